@@ -1,0 +1,8 @@
+//! Every change to a workflow, as data. Gestures, fields, fixes and paste all end up here.
+
+mod change;
+mod history;
+mod rename;
+
+pub use change::Edit;
+pub use history::{Burst, History, TooManyNodes};

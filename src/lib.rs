@@ -1,0 +1,9 @@
+//! Everything in Loopwright that needs no browser, clock or file system.
+//!
+//! `docs/architecture.md` maps the layers and names the invariants between them.
+
+pub mod analysis;
+pub mod edit;
+pub mod format;
+pub mod model;
+pub mod rules;

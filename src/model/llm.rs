@@ -1,0 +1,44 @@
+//! A language model and its limits.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Decimal, Name, Whole, setting::is_default};
+
+pub const DEFAULT_MODEL: &str = "default";
+
+/// A language model.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Model {
+    /// `openai`, `anthropic`, `ollama`, or any other provider that LangChain knows.
+    pub provider: String,
+    pub name: String,
+    pub temperature: Option<Decimal>,
+    pub timeout_seconds: Decimal<120>,
+    /// Further tries after a timeout, a 429 or a 5xx.
+    pub retries: Whole<2>,
+    /// Past this size, the oldest tool results in a history are dropped.
+    pub context_tokens: Whole<100_000>,
+    /// The longest reply.
+    pub max_output_tokens: Option<Whole>,
+    /// The price of a million input tokens.
+    pub input_price: Option<Decimal>,
+    /// The price of a million output tokens.
+    pub output_price: Option<Decimal>,
+}
+
+/// A key of `models`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(transparent)]
+pub struct ModelName(pub Name);
+
+impl Default for ModelName {
+    fn default() -> Self {
+        static SHARED: std::sync::LazyLock<Name> =
+            std::sync::LazyLock::new(|| DEFAULT_MODEL.into());
+        Self(SHARED.clone())
+    }
+}

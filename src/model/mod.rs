@@ -1,0 +1,29 @@
+//! The workflow as plain data. These types are also the file format: their fields are its keys.
+
+mod edge;
+mod llm;
+mod naming;
+mod node;
+mod place;
+mod setting;
+mod sketch;
+mod table;
+pub mod template;
+mod tool;
+mod variable;
+mod workflow;
+
+pub use edge::{Comparison, Condition, Edge, Refusal, Role};
+pub use llm::{DEFAULT_MODEL, Model, ModelName};
+pub use naming::fresh_name;
+pub use node::{DecidedBy, EndStatus, Kind, LoopMode, Node, OnLimit, WarningMarks};
+pub use place::{Namespace, Owner, Place};
+pub use setting::{Decimal, Flag, Whole};
+pub use sketch::sketch;
+pub use table::{Name, Table};
+pub use tool::{Effect, Http, Mcp, Method, OnError, Tool};
+pub use variable::{BUILT_IN_VARIABLES, LAST_ERROR, Merge, ROUTING_REASON, Variable};
+pub use workflow::{FORMAT_VERSION, MAX_NODES, Note, Position, RunLimits, Workflow};
+
+/// A JSON object with its keys in written order: a schema, or a call's arguments.
+pub type Object = serde_json::Map<String, serde_json::Value>;

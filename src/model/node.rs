@@ -1,0 +1,227 @@
+//! A step of a workflow.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Decimal, ModelName, Name, Object, Whole, setting::is_default};
+
+/// One record serves every kind; [`Kind::has`] says which settings a kind may use.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Node {
+    #[serde_with(skip_apply)]
+    pub kind: Kind,
+    pub title: String,
+    /// What the node is for. Agents that can call a worker are shown its description.
+    pub description: String,
+    pub decided_by: DecidedBy,
+    /// A key of `models`.
+    pub model: ModelName,
+    pub system_prompt: String,
+    /// The first message to the model, or the question that a router asks a person.
+    pub prompt: String,
+    /// The tool that a tool step calls.
+    pub tool: Option<Name>,
+    /// A tool step's arguments. Text in them may hold placeholders.
+    pub arguments: Object,
+    /// Variables appended to the prompt, unless a placeholder mentions them.
+    pub reads: Vec<Name>,
+    /// Variables that take the node's answer.
+    pub writes: Vec<Name>,
+    /// Tools that the model may call.
+    pub tools: Vec<Name>,
+    /// The most rounds in one visit. A round is one model reply that asks for tools.
+    pub max_tool_iterations: Whole<30>,
+    /// The most tool calls in one visit. The default is three for each round.
+    pub max_tool_calls: Option<Whole>,
+    /// The share of either limit at which the warning goes out.
+    pub warn_at: Decimal<4, 5>,
+    /// May use state, and `{used}`, `{remaining}`, `{limit}` and `{unit}`.
+    pub iteration_warning_message: String,
+    pub on_limit: OnLimit,
+    /// Further tries after an invalid answer.
+    pub max_output_retries: Whole<2>,
+    pub loop_mode: Option<LoopMode>,
+    /// A variable sent as an extra message when a loop comes back to the agent.
+    pub loop_feedback: Option<Name>,
+    pub status: EndStatus,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Entry,
+    #[default]
+    Agent,
+    Router,
+    Worker,
+    Tool,
+    End,
+}
+
+/// Who picks a router's route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum DecidedBy {
+    #[default]
+    Model,
+    Rules,
+    Person,
+}
+
+/// What happens when an agent's rounds or calls are used up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum OnLimit {
+    #[default]
+    Continue,
+    Error,
+    End,
+}
+
+/// What an agent remembers when a loop comes back to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum LoopMode {
+    #[default]
+    Fresh,
+    Continue,
+}
+
+/// The status that an end gives the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum EndStatus {
+    #[default]
+    Answered,
+    Incomplete,
+    Failed,
+}
+
+/// Declares which kinds may use each setting. Those not listed are open to all.
+macro_rules! settings_by_kind {
+    ($($($key:ident),+ => $kinds:pat,)+) => {
+        impl Kind {
+            pub fn has(self, key: &str) -> bool {
+                match key {
+                    $($(stringify!($key))|+ => matches!(self, $kinds),)+
+                    _ => true,
+                }
+            }
+        }
+
+        impl Node {
+            /// The first setting given that this kind of node cannot use.
+            pub fn stray_setting(&self) -> Option<&'static str> {
+                $($(if !matches!(self.kind, $kinds) && !is_default(&self.$key) {
+                    return Some(stringify!($key));
+                })+)+
+                None
+            }
+        }
+    };
+}
+
+settings_by_kind! {
+    model, system_prompt, reads => Kind::Agent | Kind::Worker | Kind::Router,
+    prompt => Kind::Agent | Kind::Router,
+    writes => Kind::Agent | Kind::Tool,
+    tools, max_tool_iterations, max_tool_calls, warn_at, iteration_warning_message, on_limit,
+        max_output_retries => Kind::Agent | Kind::Worker,
+    loop_mode, loop_feedback => Kind::Agent,
+    decided_by => Kind::Router,
+    tool, arguments => Kind::Tool,
+    status => Kind::End,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Entry, Self::Agent, Self::Router, Self::Worker, Self::Tool, Self::End];
+
+    /// The kind as files spell it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Entry => "entry",
+            Self::Agent => "agent",
+            Self::Router => "router",
+            Self::Worker => "worker",
+            Self::Tool => "tool",
+            Self::End => "end",
+        }
+    }
+
+    /// The kind as people read it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Entry => "Entry",
+            Self::Agent => "Agent",
+            Self::Router => "Router",
+            Self::Worker => "Worker",
+            Self::Tool => "Tool step",
+            Self::End => "End",
+        }
+    }
+
+    /// Whether it may have a failure edge, and ends the run when it has no next step.
+    pub fn is_step(self) -> bool {
+        matches!(self, Self::Agent | Self::Tool)
+    }
+}
+
+/// The counts at which the warning goes out, whichever comes first. A mark of 0 sends none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WarningMarks {
+    pub round: u64,
+    pub call: u64,
+}
+
+impl Node {
+    pub const DEFAULT_WARNING: &str = "You have used {used} of your {limit} tool {unit}, so \
+        {remaining} remain. Start working towards your final answer.";
+
+    /// Placeholders that only the warning message has.
+    pub const WARNING_PLACEHOLDERS: [&str; 4] = ["used", "remaining", "limit", "unit"];
+
+    pub fn new(kind: Kind, title: impl Into<String>) -> Self {
+        Self { kind, title: title.into(), ..Self::default() }
+    }
+
+    pub fn title_or<'a>(&'a self, id: &'a str) -> &'a str {
+        if self.title.trim().is_empty() { id } else { &self.title }
+    }
+
+    pub fn calls_a_model(&self) -> bool {
+        match self.kind {
+            Kind::Agent | Kind::Worker => true,
+            Kind::Router => self.decided_by == DecidedBy::Model,
+            Kind::Entry | Kind::Tool | Kind::End => false,
+        }
+    }
+
+    pub fn round_limit(&self) -> u64 {
+        self.max_tool_iterations.count()
+    }
+
+    pub fn call_limit(&self) -> u64 {
+        self.max_tool_calls.map_or(self.round_limit().saturating_mul(3), Whole::count)
+    }
+
+    pub fn warning_marks(&self) -> WarningMarks {
+        // In floating point 0.29 × 100 falls just short of 29.
+        let mark = |limit: u64| (self.warn_at.0 * limit as f64 + 1e-9).floor() as u64;
+        WarningMarks { round: mark(self.round_limit()), call: mark(self.call_limit()) }
+    }
+
+    pub fn warning_message(&self) -> &str {
+        match self.iteration_warning_message.trim() {
+            "" => Self::DEFAULT_WARNING,
+            _ => &self.iteration_warning_message,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Placeholders in prompts, warnings and arguments.
+//!
+//! `{name}`, `{name.field}` and `{{name}}` are placeholders. Every other brace is text, so pasted
+//! JSON needs no escaping, and `\{name}` is the text `{name}`.
+
+use std::ops::Range;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placeholder<'a> {
+    /// Its bytes in the template, braces included.
+    pub span: Range<usize>,
+    /// What stands between the braces: `ticket.priority`.
+    pub path: &'a str,
+}
+
+impl<'a> Placeholder<'a> {
+    pub fn variable(&self) -> &'a str {
+        root(self.path)
+    }
+}
+
+/// The variable that a dotted path starts from.
+pub fn root(path: &str) -> &str {
+    path.split('.').next().unwrap_or(path)
+}
+
+pub fn is_identifier_char(c: char) -> bool {
+    c == '_' || c.is_alphanumeric()
+}
+
+pub fn is_identifier(text: &str) -> bool {
+    text.starts_with(|c: char| !c.is_numeric()) && text.chars().all(is_identifier_char)
+}
+
+pub fn placeholders(template: &str) -> impl Iterator<Item = Placeholder<'_>> {
+    candidates(template).filter(|found| !is_escaped(template, found))
+}
+
+/// Fills each placeholder once. What `value_of` returns is never expanded again.
+pub fn render(template: &str, mut value_of: impl FnMut(&str) -> String) -> String {
+    let mut rendered = String::with_capacity(template.len());
+    let mut copied = 0;
+    for found in candidates(template) {
+        if is_escaped(template, &found) {
+            rendered += &template[copied..found.span.start - 1];
+            copied = found.span.start;
+        } else {
+            rendered += &template[copied..found.span.start];
+            rendered += &value_of(found.path);
+            copied = found.span.end;
+        }
+    }
+    rendered + &template[copied..]
+}
+
+/// The template with the placeholders of one variable pointing at another.
+pub fn rename(template: &str, from: &str, to: &str) -> String {
+    let mut renamed = String::with_capacity(template.len());
+    let mut copied = 0;
+    for found in placeholders(template).filter(|found| found.variable() == from) {
+        let start = found.span.start + (found.span.len() - found.path.len()) / 2;
+        renamed += &template[copied..start];
+        renamed += to;
+        copied = start + from.len();
+    }
+    renamed + &template[copied..]
+}
+
+fn is_escaped(template: &str, found: &Placeholder) -> bool {
+    template[..found.span.start].ends_with('\\')
+}
+
+/// Everything shaped like a placeholder, escaped or not.
+fn candidates(template: &str) -> impl Iterator<Item = Placeholder<'_>> {
+    template.match_indices('{').filter_map(|(open, _)| {
+        let inside = &template[open + 1..];
+        let (path, after) = inside.split_at(inside.find(|c| c != '.' && !is_identifier_char(c))?);
+        let is_doubled = template[..open].ends_with('{') && after.starts_with("}}");
+        let extra = usize::from(is_doubled);
+        (after.starts_with('}') && path.split('.').all(is_identifier))
+            .then(|| Placeholder { span: open - extra..open + path.len() + 2 + extra, path })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shout(template: &str) -> String {
+        render(template, str::to_uppercase)
+    }
+
+    #[test]
+    fn fills_single_double_and_dotted_placeholders() {
+        assert_eq!(shout("{a} {{b}} {c.d}{größe}"), "A B C.DGRÖSSE");
+    }
+
+    #[test]
+    fn leaves_every_other_brace_alone() {
+        for text in [r#"{"a": {"b": 1}}"#, "{ a }", "{}", "{1a}", "{a.}", "{a", "}{", r"\{ a"] {
+            assert_eq!(shout(text), text);
+        }
+        assert_eq!(shout(r#"{"a": {a}}"#), r#"{"a": A}"#);
+    }
+
+    #[test]
+    fn a_backslash_makes_a_placeholder_text() {
+        assert_eq!(shout(r"\{a} \{{b}} {c}"), "{a} {{b}} C");
+    }
+
+    #[test]
+    fn values_are_not_expanded_again() {
+        assert_eq!(render("{a}", |_| "{a}".into()), "{a}");
+    }
+
+    #[test]
+    fn renaming_spares_similar_names_fields_and_text() {
+        let renamed = rename(r"{a} {{a.x}} {ab} {b.a} \{a} a", "a", "new");
+        assert_eq!(renamed, r"{new} {{new.x}} {ab} {b.a} \{a} a");
+    }
+}

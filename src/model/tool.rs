@@ -1,0 +1,114 @@
+//! A tool: how to call it, and what to do when it fails.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Decimal, Flag, Name, Object, Table, Whole, setting::is_default};
+
+/// Something that a model or a tool step can call. It needs one of `http`, `mcp` and `python`.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Tool {
+    /// What the model is told about the tool.
+    pub description: String,
+    pub effect: Effect,
+    pub http: Option<Http>,
+    pub mcp: Option<Mcp>,
+    /// `module:function`, inside the exported project.
+    pub python: Option<String>,
+    /// A JSON Schema for the arguments.
+    pub parameters: Object,
+    /// A JSON Schema that a good reply must fit.
+    pub returns: Object,
+    /// Whether a person must allow each call. The default is yes for a destructive tool.
+    pub needs_approval: Option<bool>,
+    pub timeout_seconds: Decimal<30>,
+    /// Further tries after a broken call. The default is 2 for a tool that only reads, else 0.
+    pub retries: Option<Whole>,
+    pub retry_delay_seconds: Decimal<1>,
+    /// Whether the delay doubles with each retry.
+    pub backoff: Flag<true>,
+    /// Arguments laid over the call's own on each retry. The last entry repeats.
+    pub retry_with: Vec<Object>,
+    /// Another tool to try when this one stays broken.
+    pub fallback: Option<Name>,
+    pub on_error: OnError,
+    /// How much of a value a model sees. State gets it whole.
+    pub max_result_chars: Whole<20_000>,
+}
+
+/// An HTTP endpoint. `${NAME}` is read from the environment, and `{name}` in `url` is an argument.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Http {
+    pub method: Method,
+    pub url: String,
+    pub headers: Table<String>,
+}
+
+/// A tool on an MCP server, reached at `url` or started with `command`.
+#[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Mcp {
+    pub url: String,
+    pub headers: Table<String>,
+    pub command: String,
+    pub args: Vec<String>,
+    /// The command's environment variables.
+    pub env: Table<String>,
+    /// The tool's name on the server, if it differs from its name here.
+    pub tool: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Method {
+    #[default]
+    Get,
+    Post,
+    Put,
+    Patch,
+    Delete,
+}
+
+/// What a call does to the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    Read,
+    #[default]
+    Write,
+    Destructive,
+}
+
+/// What happens once a call has failed for good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum OnError {
+    #[default]
+    ReturnError,
+    Raise,
+    ReturnNone,
+    AskPerson,
+}
+
+impl Tool {
+    /// No wait between tries is longer, whatever the backoff or `Retry-After`.
+    pub const LONGEST_WAIT_SECONDS: f64 = 60.0;
+
+    pub fn retry_limit(&self) -> u64 {
+        self.retries.map_or(if self.effect == Effect::Read { 2 } else { 0 }, Whole::count)
+    }
+
+    pub fn asks_approval(&self) -> bool {
+        self.needs_approval.unwrap_or(self.effect == Effect::Destructive)
+    }
+}
