@@ -1,0 +1,127 @@
+//! A workflow with no errors and every default resolved: what exports and rehearsal start from.
+
+mod agent;
+mod router;
+mod sentences;
+mod text;
+mod tool_step;
+
+use std::sync::Arc;
+
+pub use agent::{Agent, Answer, Offer};
+pub use router::{Route, Router};
+pub use sentences::{SENTENCES, say};
+pub use text::{Part, Text};
+pub use tool_step::{Argument, ToolStep};
+
+use crate::{
+    analysis::{Graph, NodeIndex},
+    model::{BUILT_IN_VARIABLES, Kind, Name, Node, Role, Table, Variable, Workflow},
+    rules::{self, Report, Severity},
+};
+
+/// Only a check that finds no error makes one, so every name in it resolves.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    workflow: Workflow,
+    variables: Table<Arc<Variable>>,
+    steps: Table<Step>,
+}
+
+/// A node, with what follows from the rest of the workflow.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub node: Arc<Node>,
+    pub action: Action,
+    /// With none, a run that gets through this step is over. Routers have routes instead.
+    pub next: Option<Name>,
+    pub on_failure: Option<Name>,
+    /// Set on a cycle that crosses no capped route.
+    pub max_visits: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Entry,
+    Agent(Agent),
+    Worker(Agent),
+    Router(Router),
+    Tool(ToolStep),
+    End,
+}
+
+impl Checked {
+    pub fn new(workflow: &Workflow) -> Result<Self, Report> {
+        let report = rules::check(workflow);
+        if report.count(Severity::Error) > 0 {
+            return Err(report);
+        }
+        let built_in = BUILT_IN_VARIABLES.map(|name| (name.into(), Arc::new(empty_text())));
+        let variables = workflow.state.iter().map(|(name, it)| (name.clone(), it.clone()));
+        let variables = variables.chain(built_in).collect();
+        let steps = steps(&Graph::new(workflow), &variables);
+        Ok(Self { workflow: workflow.clone(), variables, steps })
+    }
+
+    pub fn workflow(&self) -> &Workflow {
+        &self.workflow
+    }
+
+    /// The declared variables, then the built-in ones.
+    pub fn variables(&self) -> &Table<Arc<Variable>> {
+        &self.variables
+    }
+
+    /// Every node by id, in file order.
+    pub fn steps(&self) -> &Table<Step> {
+        &self.steps
+    }
+
+    pub fn entry(&self) -> &Name {
+        let entry = self.steps.iter().find(|(_, step)| step.node.kind == Kind::Entry);
+        entry.expect("a checked workflow has an entry").0
+    }
+}
+
+fn empty_text() -> Variable {
+    let mut variable = Variable::text();
+    variable.schema.insert("default".into(), "".into());
+    variable
+}
+
+fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
+    let workflow = graph.workflow;
+    let is_unbounded = on_uncapped_cycles(graph);
+    let worker_names = agent::worker_names(graph);
+    let step = |index: NodeIndex, node: &Arc<Node>| {
+        let target = |role| graph.outgoing(index).find(|link| link.role == role);
+        let agent = || Agent::new(graph, index, variables, &worker_names);
+        Step {
+            node: node.clone(),
+            action: match node.kind {
+                Kind::Entry => Action::Entry,
+                Kind::Agent => Action::Agent(agent()),
+                Kind::Worker => Action::Worker(agent()),
+                Kind::Router => Action::Router(Router::new(graph, index)),
+                Kind::Tool => Action::Tool(ToolStep::new(workflow, node)),
+                Kind::End => Action::End,
+            },
+            next: target(Role::Next).map(|link| graph.id(link.to).clone()),
+            on_failure: target(Role::Failure).map(|link| graph.id(link.to).clone()),
+            max_visits: is_unbounded[index].then(|| workflow.limits.max_visits.count()),
+        }
+    };
+    let nodes = workflow.nodes.iter();
+    nodes.filter_map(|(id, node)| Some((id.clone(), step(graph.index_of(id)?, node)))).collect()
+}
+
+fn on_uncapped_cycles(graph: &Graph) -> Vec<bool> {
+    let mut on_cycle = vec![false; graph.indices().len()];
+    for members in graph.components(|link| link.cap.is_none()) {
+        for &member in &members {
+            on_cycle[member] = members.len() > 1
+                || graph.outgoing(member).any(|link| link.to == member && link.cap.is_none());
+        }
+    }
+    on_cycle
+}

@@ -1,0 +1,59 @@
+//! A router's routes, in order and each with a name of its own.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use super::{Text, text::unmentioned_reads};
+use crate::{
+    analysis::{Graph, NodeIndex},
+    model::{Edge, Name},
+};
+
+#[derive(Clone, Debug)]
+pub struct Router {
+    pub system_prompt: Text,
+    /// The first message to a model, or the question for a person.
+    pub prompt: Text,
+    /// The variables appended to the prompt.
+    pub reads: Vec<Name>,
+    pub routes: Vec<Route>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Route {
+    /// What a model or person answers to take it: the target's id, numbered if routes share it.
+    pub name: Name,
+    /// Its index in the workflow's `edges`.
+    pub index: usize,
+    pub edge: Arc<Edge>,
+}
+
+impl Router {
+    pub(super) fn new(graph: &Graph, index: NodeIndex) -> Self {
+        let node = graph.node(index);
+        let mut links: Vec<_> = graph.outgoing(index).collect();
+        links.sort_unstable_by_key(|link| link.edge);
+        let targets: HashSet<&str> = links.iter().map(|link| &**graph.id(link.to)).collect();
+        let mut last_number = foldhash::HashMap::<NodeIndex, u64>::default();
+        let routes = links.iter().map(|link| {
+            let target = graph.id(link.to);
+            let number = last_number.entry(link.to).or_default();
+            let name = loop {
+                *number += 1;
+                match format!("{target}_{number}") {
+                    _ if *number == 1 => break target.clone(),
+                    numbered if !targets.contains(&*numbered) => break numbered.into(),
+                    _ => {}
+                }
+            };
+            Route { name, index: link.edge, edge: graph.workflow.edges[link.edge].clone() }
+        });
+        Self {
+            system_prompt: Text::new(&node.system_prompt),
+            prompt: Text::new(&node.prompt),
+            reads: unmentioned_reads(node),
+            routes: routes.collect(),
+        }
+    }
+}
