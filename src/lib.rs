@@ -8,3 +8,4 @@ pub mod edit;
 pub mod format;
 pub mod model;
 pub mod rules;
+pub mod types;

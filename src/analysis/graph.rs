@@ -1,6 +1,11 @@
 //! The workflow as a graph.
 
-use petgraph::{Direction, algo::kosaraju_scc, graph::DiGraph, visit::EdgeFiltered};
+use petgraph::{
+    Direction,
+    algo::kosaraju_scc,
+    graph::DiGraph,
+    visit::{DfsPostOrder, EdgeFiltered},
+};
 
 use crate::model::{Edge, Kind, Name, Node, Refusal, Role, Workflow};
 
@@ -103,9 +108,21 @@ impl<'a> Graph<'a> {
         self.flow.edges_directed(key(index), Direction::Incoming).map(|edge| *edge.weight())
     }
 
+    /// Every edge along which a run can move.
+    pub fn links(&self) -> impl Iterator<Item = Link> {
+        self.flow.edge_weights().copied()
+    }
+
     pub fn workers_of(&self, agent: NodeIndex) -> impl Iterator<Item = NodeIndex> {
         let first = self.bindings.partition_point(|link| link.from < agent);
         self.bindings[first..].iter().take_while(move |link| link.from == agent).map(|link| link.to)
+    }
+
+    /// Whether the node's model has any tool or worker to call.
+    pub fn offers_tools(&self, index: NodeIndex) -> bool {
+        let node = self.node(index);
+        node.kind.has("tools")
+            && (!node.tools.is_empty() || self.workers_of(index).next().is_some())
     }
 
     /// Whether a run that gets through this node is over: an end, or a step with no next step.
@@ -113,6 +130,18 @@ impl<'a> Graph<'a> {
         let kind = self.kind(index);
         kind == Kind::End
             || (kind.is_step() && self.outgoing(index).all(|link| link.role != Role::Next))
+    }
+
+    /// The nodes that the roots reach, each before its successors unless a cycle forbids it.
+    pub fn reverse_postorder(&self, roots: &[NodeIndex]) -> Vec<NodeIndex> {
+        let mut search = DfsPostOrder::empty(&self.flow);
+        let mut order = Vec::with_capacity(self.flow.node_count());
+        for &root in roots {
+            search.move_to(key(root));
+            order.extend(std::iter::from_fn(|| search.next(&self.flow)).map(|node| node.index()));
+        }
+        order.reverse();
+        order
     }
 
     /// The strongly connected components over the links that pass `keep`, last to run first.

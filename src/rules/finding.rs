@@ -1,8 +1,10 @@
 //! What rules report.
 
+use super::evidence::{Evidence, Witness};
 use crate::{
+    analysis::{Facts, Graph, NodeIndex},
     edit::Edit,
-    model::{Name, Place, Workflow},
+    model::{Name, Owner, Place, Workflow},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +14,6 @@ pub enum Severity {
     Warning,
 }
 
-#[derive(Debug, PartialEq)]
 pub struct Rule {
     pub id: &'static str,
     pub severity: Severity,
@@ -23,6 +24,7 @@ pub struct Rule {
     /// A workflow in YAML on which it fires, and the same one mended.
     pub bad: &'static str,
     pub good: &'static str,
+    pub(super) check: fn(&Facts, &mut Vec<Finding>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +36,7 @@ pub struct Finding {
     /// Where the mistake is written, the main place first.
     pub places: Vec<Place>,
     pub fixes: Vec<Fix>,
+    witness: Witness,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,17 +48,79 @@ pub struct Fix {
     pub edit: Edit,
 }
 
-/// What the canvas lights up.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Evidence {
-    pub nodes: Vec<Name>,
-    /// Indices into the workflow's `edges`.
-    pub edges: Vec<usize>,
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(self.id)
+    }
+}
+
+impl Rule {
+    pub(super) fn finding(&'static self, message: impl Into<String>) -> Finding {
+        Finding {
+            rule: self,
+            message: message.into(),
+            nodes: Vec::new(),
+            places: Vec::new(),
+            fixes: Vec::new(),
+            witness: Witness::Places,
+        }
+    }
 }
 
 impl Finding {
     /// The nodes concerned, with the loop or path that shows the mistake.
-    pub fn evidence(&self, _workflow: &Workflow) -> Evidence {
-        Evidence { nodes: self.nodes.clone(), edges: Vec::new() }
+    pub fn evidence(&self, workflow: &Workflow) -> Evidence {
+        self.witness.evidence(self, workflow)
+    }
+
+    pub(super) fn on(mut self, graph: &Graph, nodes: impl IntoIterator<Item = NodeIndex>) -> Self {
+        self.nodes.extend(nodes.into_iter().map(|node| graph.id(node).clone()));
+        self
+    }
+
+    pub(super) fn at(self, place: impl Into<Place>) -> Self {
+        self.at_each([place.into()])
+    }
+
+    pub(super) fn at_each(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.places.extend(places);
+        self
+    }
+
+    /// Concerns these nodes as a whole.
+    pub(super) fn at_nodes(self, graph: &Graph, nodes: &[NodeIndex]) -> Self {
+        let places = nodes.iter().map(|&node| Owner::Node(graph.id(node).clone()).into());
+        self.on(graph, nodes.iter().copied()).at_each(places)
+    }
+
+    /// Concerns one setting of a node.
+    pub(super) fn at_setting(self, graph: &Graph, node: NodeIndex, key: &'static str) -> Self {
+        self.on(graph, [node]).at(Owner::Node(graph.id(node).clone()).at(key))
+    }
+
+    pub(super) fn shown_by(self, witness: Witness) -> Self {
+        Self { witness, ..self }
+    }
+
+    pub(super) fn fixed_by(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes);
+        self
+    }
+}
+
+impl Fix {
+    /// A fix that the designer has to choose.
+    pub(super) fn offer(label: impl Into<String>, edit: Edit) -> Self {
+        Self { label: label.into(), safe: false, edit }
+    }
+
+    pub(super) fn safe(label: impl Into<String>, edit: Edit) -> Self {
+        Self { safe: true, ..Self::offer(label, edit) }
     }
 }

@@ -1,10 +1,37 @@
 //! The checker: one file per rule.
 
+mod checklist;
+mod evidence;
 mod finding;
+mod fix_all;
+mod repair;
+mod topology;
+mod wording;
 
-pub use finding::{Evidence, Finding, Fix, Rule, Severity};
+pub use checklist::{Safeguard, checklist};
+pub use evidence::Evidence;
+pub use finding::{Finding, Fix, Rule, Severity};
+pub use fix_all::fix_all;
 
-use crate::model::Workflow;
+use crate::{analysis::Facts, model::Workflow};
+
+/// Every rule, in the order in which findings of one severity are listed.
+pub static RULES: &[&Rule] = &[
+    &topology::entry_count::RULE,
+    &topology::entry_not_connected::RULE,
+    &topology::invalid_edge::RULE,
+    &topology::no_end::RULE,
+    &topology::unreachable_node::RULE,
+    &topology::worker_not_attached::RULE,
+    &topology::several_next_steps::RULE,
+    &topology::router_needs_two_routes::RULE,
+    &topology::loop_without_router::RULE,
+    &topology::loop_without_exit::RULE,
+    &topology::loop_mode_missing::RULE,
+    &topology::uncapped_loop::RULE,
+    &topology::continue_without_feedback::RULE,
+    &topology::invalid_limit::RULE,
+];
 
 /// What a check found: errors first, in an order that does not depend on the file's.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +45,23 @@ impl Report {
     }
 }
 
-pub fn check(_workflow: &Workflow) -> Report {
-    Report::default()
+impl Finding {
+    /// Whether a link or picture made from the workflow could give a credential away.
+    pub fn blocks_sharing(&self) -> bool {
+        self.rule.id == "secret-in-file"
+    }
+}
+
+pub fn check(workflow: &Workflow) -> Report {
+    let facts = Facts::new(workflow);
+    let mut findings = Vec::new();
+    run(Severity::Error, &facts, &mut findings);
+    run(Severity::Warning, &facts, &mut findings);
+    Report { findings }
+}
+
+fn run(severity: Severity, facts: &Facts, findings: &mut Vec<Finding>) {
+    for rule in RULES.iter().filter(|rule| rule.severity == severity) {
+        (rule.check)(facts, findings);
+    }
 }

@@ -1,0 +1,131 @@
+//! Every place where a node reads or writes a variable.
+
+use serde_json::Value;
+
+use super::{Graph, NodeIndex};
+use crate::model::{DecidedBy, Kind, Node, Owner, Place, template};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Read,
+    /// Read only when a loop comes back to the node.
+    Feedback,
+    Write,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Access<'a> {
+    pub node: NodeIndex,
+    pub mode: Mode,
+    /// The variable's name.
+    pub name: &'a str,
+    /// The name as written, with any fields after it.
+    pub path: &'a str,
+    /// The variable's position in the workflow's `state`, if it is declared there.
+    pub variable: Option<usize>,
+    key: &'static str,
+    /// The route whose condition this is.
+    edge: Option<usize>,
+}
+
+impl<'a> Access<'a> {
+    pub fn place(&self, graph: &Graph) -> Place {
+        self.edge.map_or_else(|| Owner::Node(graph.id(self.node).clone()), Owner::Edge).at(self.key)
+    }
+
+    /// The path below the variable: `priority` of `ticket.priority`.
+    pub fn fields(&self) -> &'a str {
+        self.path.get(self.name.len() + 1..).unwrap_or_default()
+    }
+}
+
+/// All accesses, sorted by node. Settings that a node does not use hold none.
+pub fn accesses<'a>(graph: &Graph<'a>) -> Vec<Access<'a>> {
+    let mut found =
+        Collector { graph, node: 0, all: Vec::with_capacity(2 * graph.indices().len()) };
+    for node in graph.indices() {
+        found.node = node;
+        found.in_node(graph.node(node));
+    }
+    found.all
+}
+
+struct Collector<'g, 'a> {
+    graph: &'g Graph<'a>,
+    node: NodeIndex,
+    all: Vec<Access<'a>>,
+}
+
+impl<'a> Collector<'_, 'a> {
+    fn in_node(&mut self, node: &'a Node) {
+        if node.kind == Kind::Router && node.decided_by == DecidedBy::Rules {
+            return self.in_conditions();
+        }
+        if node.calls_a_model() {
+            self.in_template(&node.system_prompt, "system_prompt");
+        }
+        self.in_template(&node.prompt, "prompt");
+        self.in_arguments(node);
+        for name in &node.reads {
+            self.add(Mode::Read, name, name, "reads", None);
+        }
+        for found in template::placeholders(&node.iteration_warning_message) {
+            if !Node::WARNING_PLACEHOLDERS.contains(&found.variable()) {
+                self.add(
+                    Mode::Read,
+                    found.variable(),
+                    found.path,
+                    "iteration_warning_message",
+                    None,
+                );
+            }
+        }
+        if let Some(name) = &node.loop_feedback {
+            self.add(Mode::Feedback, name, name, "loop_feedback", None);
+        }
+        for name in &node.writes {
+            self.add(Mode::Write, name, name, "writes", None);
+        }
+    }
+
+    fn in_conditions(&mut self) {
+        let graph = self.graph;
+        for route in graph.outgoing(self.node) {
+            for path in graph.workflow.edges[route.edge].when.iter().map(|test| &test.variable) {
+                self.add(Mode::Read, template::root(path), path, "when", Some(route.edge));
+            }
+        }
+    }
+
+    fn in_arguments(&mut self, node: &'a Node) {
+        let mut pending: Vec<&Value> = node.arguments.values().rev().collect();
+        while let Some(value) = pending.pop() {
+            match value {
+                Value::String(text) => self.in_template(text, "arguments"),
+                Value::Array(items) => pending.extend(items.iter().rev()),
+                Value::Object(fields) => pending.extend(fields.values().rev()),
+                _ => {}
+            }
+        }
+    }
+
+    fn in_template(&mut self, text: &'a str, key: &'static str) {
+        for found in template::placeholders(text) {
+            self.add(Mode::Read, found.variable(), found.path, key, None);
+        }
+    }
+
+    fn add(
+        &mut self,
+        mode: Mode,
+        name: &'a str,
+        path: &'a str,
+        key: &'static str,
+        edge: Option<usize>,
+    ) {
+        if self.graph.kind(self.node).has(key) {
+            let variable = self.graph.workflow.state.get_index_of(name);
+            self.all.push(Access { node: self.node, mode, name, path, variable, key, edge });
+        }
+    }
+}

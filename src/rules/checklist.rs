@@ -1,0 +1,122 @@
+//! The safeguards checklist: good practice that no rule demands.
+
+use foldhash::HashSet;
+
+use super::evidence::drop_repeats;
+use crate::{
+    analysis::{Facts, Mode, NodeIndex},
+    model::{DecidedBy, Kind, Name, Namespace, Node, OnError, Owner, Place, Workflow},
+    types::{self, Kinds},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Safeguard {
+    pub title: &'static str,
+    pub explanation: &'static str,
+    /// The fields that lack it. It is met when there are none.
+    pub missing: Vec<Place>,
+}
+
+pub fn checklist(workflow: &Workflow) -> Vec<Safeguard> {
+    let facts = &Facts::new(workflow);
+    let row = |title, explanation, missing| Safeguard { title, explanation, missing };
+    vec![
+        row(
+            "Iteration limit",
+            "Everything that calls tools has a limit chosen for its job, from 1 to 100 rounds.",
+            tool_users(facts, "max_tool_iterations", |node| {
+                let is_chosen =
+                    node.max_tool_iterations != Default::default() || node.max_tool_calls.is_some();
+                !is_chosen || !(1..=100).contains(&node.round_limit())
+            }),
+        ),
+        row(
+            "Warning message",
+            "Everything that calls tools is told, in words written for it, when to wrap up.",
+            tool_users(facts, "iteration_warning_message", |node| {
+                let marks = node.warning_marks();
+                node.iteration_warning_message.trim().is_empty() || marks.round + marks.call == 0
+            }),
+        ),
+        row(
+            "Tool failure policy and reply schema",
+            "Every tool reports its failures, and says what a good reply looks like.",
+            unguarded_tools(workflow),
+        ),
+        row(
+            "Router fallback",
+            "Every model router marks the route to take when the model's choice cannot be used.",
+            routers_without_fallback(facts),
+        ),
+        row(
+            "Structured output",
+            "Conditions test choices, numbers and yes/no answers, never a model's free text.",
+            free_text_in_conditions(facts),
+        ),
+        row("Typed state", "Every variable has a type.", untyped_variables(workflow)),
+        row("Capped loops", "Every cycle crosses a route with a cap.", uncapped_loops(facts)),
+    ]
+}
+
+fn setting(facts: &Facts, node: NodeIndex, key: &'static str) -> Place {
+    Owner::Node(facts.graph.id(node).clone()).at(key)
+}
+
+fn tool_users(facts: &Facts, key: &'static str, lacks: fn(&Node) -> bool) -> Vec<Place> {
+    let graph = &facts.graph;
+    let users = graph.indices().filter(|&node| graph.offers_tools(node) && lacks(graph.node(node)));
+    users.map(|node| setting(facts, node, key)).collect()
+}
+
+fn unguarded_tools(workflow: &Workflow) -> Vec<Place> {
+    let mut missing = Vec::new();
+    for (name, tool) in workflow.tools.iter() {
+        let at = |key| Owner::Named(Namespace::Tool, name.clone()).at(key);
+        missing.extend((tool.on_error == OnError::ReturnNone).then(|| at("on_error")));
+        missing.extend(tool.returns.is_empty().then(|| at("returns")));
+    }
+    missing
+}
+
+fn routers_without_fallback(Facts { graph, workflow, .. }: &Facts) -> Vec<Place> {
+    let lacks = |&router: &NodeIndex| {
+        graph.node(router).decided_by == DecidedBy::Model
+            && !graph.outgoing(router).any(|route| workflow.edges[route.edge].fallback)
+    };
+    let place = |router| Owner::Node(graph.id(router).clone()).into();
+    graph.of_kind(Kind::Router).filter(lacks).map(place).collect()
+}
+
+fn free_text_in_conditions(facts: &Facts) -> Vec<Place> {
+    let Facts { graph, workflow, accesses, .. } = facts;
+    let by_agents = accesses.iter().filter(|access| graph.kind(access.node) == Kind::Agent);
+    let answers: HashSet<&str> =
+        by_agents.filter(|access| access.mode == Mode::Write).map(|access| access.name).collect();
+    let is_free_text =
+        |schema| Kinds::of(schema).overlaps(Kinds::TEXT) && types::choices(schema).is_none();
+    let mut names: Vec<&Name> = accesses
+        .iter()
+        .filter(|access| graph.node(access.node).decided_by == DecidedBy::Rules)
+        .filter(|access| answers.contains(access.name))
+        .filter_map(|access| {
+            let (name, variable) = workflow.state.get_index(access.variable?)?;
+            is_free_text(types::field_at(&variable.schema, access.fields())?).then_some(name)
+        })
+        .collect();
+    drop_repeats(&mut names);
+    names.into_iter().map(type_of).collect()
+}
+
+fn untyped_variables(workflow: &Workflow) -> Vec<Place> {
+    let untyped = workflow.state.iter().filter(|(_, it)| Kinds::of(&it.schema) == Kinds::ALL);
+    untyped.map(|(name, _)| type_of(name)).collect()
+}
+
+fn type_of(variable: &Name) -> Place {
+    Owner::Named(Namespace::Variable, variable.clone()).at("type")
+}
+
+fn uncapped_loops(facts: &Facts) -> Vec<Place> {
+    let places = |members: &Vec<NodeIndex>| super::topology::uncapped_loop::places(facts, members);
+    facts.uncapped_loops.members.iter().flat_map(places).collect()
+}

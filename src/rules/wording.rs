@@ -1,0 +1,42 @@
+//! How messages name things.
+
+use crate::analysis::{Graph, Link, NodeIndex};
+
+/// Free text in quotes, cut to fit in a sentence.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("“{}…”", &text[..cut]),
+        None => ["“", text, "”"].concat(),
+    }
+}
+
+pub fn title(graph: &Graph, node: NodeIndex) -> String {
+    quoted(graph.node(node).title_or(graph.id(node)))
+}
+
+/// "A", "A and B", "A, B and C", or "A, B and 12 more".
+pub fn list(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    let count = items.len();
+    let mut next = || items.next().unwrap_or_default();
+    match count {
+        0 | 1 => next(),
+        2 => format!("{} and {}", next(), next()),
+        3 => format!("{}, {} and {}", next(), next(), next()),
+        _ => format!("{}, {} and {} more", next(), next(), count - 2),
+    }
+}
+
+pub fn titles(graph: &Graph, nodes: &[NodeIndex]) -> String {
+    list(nodes.iter().map(|&node| title(graph, node)))
+}
+
+/// "from “A” to “B”".
+pub fn ends(graph: &Graph, link: Link) -> String {
+    format!("from {} to {}", title(graph, link.from), title(graph, link.to))
+}
+
+/// The form of a word that agrees with a count.
+pub fn agree<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
+    if count == 1 { one } else { many }
+}

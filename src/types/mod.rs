@@ -1,0 +1,19 @@
+//! Types, which are JSON Schema everywhere: state, tool parameters and tool replies.
+//!
+//! These functions recurse into schemas and values, whose depth the file format limits.
+
+mod describe;
+mod field;
+mod fit;
+mod keywords;
+mod kinds;
+mod validate;
+
+pub use describe::{brief, describe};
+pub use field::{
+    anything, choices, field_at, is_always_present, items, member, properties, required, text,
+};
+pub use fit::{can_fit, check_condition};
+pub use keywords::{check_schema, unenforced};
+pub use kinds::{Kinds, takes_text};
+pub use validate::{Mismatch, same_value, validate};
