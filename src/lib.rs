@@ -6,6 +6,7 @@ pub mod analysis;
 pub mod compile;
 pub mod edit;
 pub mod format;
+pub mod gallery;
 pub mod model;
 pub mod rules;
 pub mod types;
