@@ -1,0 +1,56 @@
+# Every target installs the tools that it needs. docs/development.md describes them.
+
+PORT ?= 8080
+
+RUST := scripts/with rust --
+TRUNK := scripts/with rust trunk wasm-bindgen -- trunk --skip-version-check
+NODE := scripts/with node --
+EDITOR_ONLY := --target wasm32-unknown-unknown --no-default-features --features editor
+
+# Folders are listed too, so that deleting a file counts as a change.
+EDITOR_SOURCES := Cargo.toml Cargo.lock Trunk.toml \
+	$(shell find index.html gallery public src style -name __pycache__ -prune -o -print 2>/dev/null)
+
+.PHONY: run build editor test test-rust test-browser lint-rust lint-typescript debug-cli bench
+
+run:
+	$(TRUNK) serve --port $(PORT)
+
+build: editor
+	$(RUST) cargo build --release --locked
+
+editor: dist/index.html
+
+dist/index.html: $(EDITOR_SOURCES)
+	$(TRUNK) build
+
+# Each quoted lane runs beside the others, which keeps every core busy while the editor links.
+test:
+	@$(RUST) scripts/test \
+		"test-rust lint-rust"
+
+test-rust:
+	$(RUST) cargo test --locked --no-fail-fast $(ARGS)
+
+test-browser: editor debug-cli node_modules
+	scripts/with node chromium firefox -- npx playwright test --config tests/browser $(ARGS)
+
+lint-rust:
+	$(RUST) cargo fmt --check
+	$(RUST) cargo clippy --locked --all-targets -- -D warnings
+	$(RUST) cargo clippy --locked $(EDITOR_ONLY) -- -D warnings
+
+lint-typescript: node_modules
+	$(NODE) npx biome ci --error-on-warnings
+	$(NODE) npx tsc
+
+bench: build node_modules
+	scripts/with node chromium -- npx tsx bench/main.ts $(ARGS)
+
+# target/debug/loopwright, from the same build as test-rust.
+debug-cli:
+	$(RUST) cargo test --locked --no-run
+
+node_modules: package.json
+	$(NODE) npm install --no-package-lock --no-audit --no-fund
+	@touch $@
