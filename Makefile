@@ -27,6 +27,7 @@ dist/index.html: $(EDITOR_SOURCES)
 # Each quoted lane runs beside the others, which keeps every core busy while the editor links.
 test:
 	@$(RUST) scripts/test \
+		"lint-typescript test-browser" \
 		"test-rust lint-rust"
 
 test-rust:
