@@ -8,6 +8,7 @@ use crate::model::{Edge, Name, Namespace, Node, Table, Workflow, template};
 
 pub(super) fn rename(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
     let renaming = Renaming { from, to };
+    Arc::make_mut(&mut workflow.comments).rename(namespace, from, to);
     let nodes = workflow.nodes.rows_mut().values_mut();
     match namespace {
         Namespace::Variable => {

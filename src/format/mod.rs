@@ -1,25 +1,26 @@
-//! Workflows as text.
+//! Workflows as text: reading files with exact errors, and writing them for people and diffs.
 
-use crate::model::Workflow;
+mod comments;
+mod error;
+mod limits;
+pub mod link;
+mod open;
+mod read;
+#[cfg(feature = "cli")]
+mod schema;
+mod snapshot;
+mod source;
+mod text;
+mod tree;
+mod write;
 
-/// Why a file cannot be opened.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct ReadError {
-    pub cause: String,
-}
-
-/// Reads YAML or JSON, told apart by content.
-pub fn read(bytes: &[u8]) -> Result<Workflow, ReadError> {
-    serde_json::from_slice(bytes)
-        .or_else(|_| serde_saphyr::from_slice(bytes))
-        .map_err(|error| ReadError { cause: error.to_string() })
-}
-
-pub fn to_yaml(workflow: &Workflow) -> String {
-    serde_saphyr::to_string(workflow).expect("a workflow is plain data")
-}
-
-pub fn to_json(workflow: &Workflow) -> String {
-    serde_json::to_string_pretty(workflow).expect("a workflow is plain data")
-}
+pub use error::{Location, ReadError};
+pub use limits::MAX_FILE_BYTES;
+pub use open::{Opened, Origin, open};
+pub use read::read;
+#[cfg(feature = "cli")]
+pub use schema::json_schema;
+pub use snapshot::{from_snapshot, to_snapshot};
+pub use source::SourceMap;
+pub use text::{Lines, decode};
+pub use write::{to_json, to_yaml};

@@ -1,5 +1,6 @@
 //! The workflow as plain data. These types are also the file format: their fields are its keys.
 
+mod comments;
 mod edge;
 mod llm;
 mod naming;
@@ -13,6 +14,7 @@ mod tool;
 mod variable;
 mod workflow;
 
+pub use comments::Comments;
 pub use edge::{Comparison, Condition, Edge, Refusal, Role};
 pub use llm::{DEFAULT_MODEL, Model, ModelName};
 pub use naming::fresh_name;

@@ -42,6 +42,15 @@ impl From<Owner> for Place {
 }
 
 impl Namespace {
+    /// The key of its table in a file.
+    pub fn section(self) -> &'static str {
+        match self {
+            Self::Variable => "state",
+            Self::Tool => "tools",
+            Self::Model => "models",
+        }
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Variable => "variable",

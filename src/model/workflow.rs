@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Decimal, Edge, Model, Name, Namespace, Node, Table, Tool, Variable, Whole, setting::is_default,
+    Comments, Decimal, Edge, Model, Name, Namespace, Node, Table, Tool, Variable, Whole,
+    setting::is_default,
 };
 
 pub const FORMAT_VERSION: i64 = 1;
@@ -17,6 +18,9 @@ pub const MAX_NODES: usize = 20_000;
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Workflow {
+    /// Where a text editor finds the JSON Schema of this file.
+    #[serde(rename = "$schema")]
+    pub schema_address: String,
     /// The format version.
     #[serde_with(skip_apply)]
     pub loopwright: Whole<FORMAT_VERSION>,
@@ -38,6 +42,9 @@ pub struct Workflow {
     pub notes: Table<Arc<Note>>,
     /// The top left corner of each node's card. Nodes left out are arranged automatically.
     pub layout: Table<Position>,
+    #[serde_with(skip_apply)]
+    #[serde(skip)]
+    pub comments: Arc<Comments>,
 }
 
 /// Limits on a whole run.

@@ -1,0 +1,85 @@
+//! Loopwright's own files.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{
+    ReadError, comments, decode,
+    error::quoted,
+    limits::Excess,
+    tree::{Document, Mismatch, Tree},
+};
+use crate::model::{FORMAT_VERSION, MAX_NODES, Merge, Whole, Workflow};
+
+/// Reads YAML or JSON, told apart by content.
+pub fn read(bytes: &[u8]) -> Result<Workflow, ReadError> {
+    read_document(&Document::parse(&decode(bytes)?)?)
+}
+
+pub(super) fn read_document(document: &Document) -> Result<Workflow, ReadError> {
+    check_version(document)?;
+    if document.root.get("nodes").is_some_and(|nodes| nodes.entries().len() > MAX_NODES) {
+        return Err(Excess::Nodes.into());
+    }
+    let mut workflow: Workflow = document.read()?;
+    if let Some(mismatch) = stray_setting(&workflow).or_else(|| misspelt_variable_key(&workflow)) {
+        return Err(document.explain(&mismatch));
+    }
+    workflow.comments = comments::attach(document);
+    Ok(workflow)
+}
+
+/// Comes before all else, since a newer file's other keys may well be unknown.
+pub(super) fn check_version(document: &Document) -> Result<(), ReadError> {
+    let Some(version) = document.root.get("loopwright") else {
+        return Err(without_version(&document.root));
+    };
+    let cause = match <Whole>::deserialize(version) {
+        Ok(Whole(FORMAT_VERSION)) => return Ok(()),
+        Ok(Whole(newer)) if newer > FORMAT_VERSION => format!(
+            "the file is in format version {newer}, which is newer than this Loopwright reads \
+             (version {FORMAT_VERSION}); update Loopwright"
+        ),
+        _ => format!("`loopwright` is the format version, and must be {FORMAT_VERSION}"),
+    };
+    Err(document.explain(&Mismatch::new(cause).in_key().under(&["loopwright"])))
+}
+
+fn without_version(root: &Tree) -> ReadError {
+    let nodes = root.get("nodes").map_or(&[][..], Tree::entries);
+    if nodes.iter().any(|node| node.value.get("kind").is_some()) {
+        ReadError::new("the format version is missing; add `loopwright: 1` at the top")
+    } else if root.is_null() {
+        ReadError::foreign("it is empty")
+    } else {
+        ReadError::foreign("it has no `loopwright` key")
+    }
+}
+
+fn stray_setting(workflow: &Workflow) -> Option<Mismatch> {
+    workflow.nodes.iter().find_map(|(id, node)| {
+        let key = node.stray_setting()?;
+        let cause = format!("a node of kind `{}` has no setting `{key}`", node.kind.key());
+        Some(Mismatch::new(cause).in_key().under(&["nodes", id, key]))
+    })
+}
+
+/// A variable may hold any schema keyword, so `merg: append` would pass for one.
+fn misspelt_variable_key(workflow: &Workflow) -> Option<Mismatch> {
+    workflow.state.iter().find_map(|(name, variable)| {
+        variable.schema.iter().find_map(|(key, value)| {
+            let meant = match value {
+                Value::Bool(_) => "input",
+                Value::String(_) if Merge::deserialize(value).is_ok() => "merge",
+                _ => return None,
+            };
+            (key.len() < 8 && strsim::levenshtein(&key.to_ascii_lowercase(), meant) <= 2).then(
+                || {
+                    let cause =
+                        format!("unknown key {}; the nearest known key is `{meant}`", quoted(key));
+                    Mismatch::new(cause).in_key().under(&["state", name, key])
+                },
+            )
+        })
+    })
+}

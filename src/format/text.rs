@@ -1,0 +1,62 @@
+//! Bytes as text, and offsets as lines and columns.
+
+use std::{borrow::Cow, ops::Range};
+
+use super::{Location, MAX_FILE_BYTES, ReadError, limits::Excess};
+
+/// UTF-8, or the UTF-16 that a byte-order mark announces. The mark is dropped.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Excess::Bytes.into());
+    }
+    // A general decoder would add the tables of every legacy encoding to the editor's download.
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => utf8(rest),
+    }
+}
+
+fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
+        let end = error.valid_up_to();
+        ReadError::new("this is not UTF-8 text; save the file as UTF-8")
+            .at(&String::from_utf8_lossy(&bytes[..end]), end..end)
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, ReadError> {
+    let (pairs, odd) = bytes.as_chunks();
+    match char::decode_utf16(pairs.iter().copied().map(unit)).collect() {
+        Ok(text) if odd.is_empty() => Ok(Cow::Owned(text)),
+        _ => Err(ReadError::new("the file's UTF-16 text is damaged")),
+    }
+}
+
+/// Where a text's lines start.
+pub struct Lines<'t> {
+    text: &'t str,
+    starts: Vec<usize>,
+}
+
+impl<'t> Lines<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
+        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+    }
+
+    pub fn locate(&self, bytes: Range<usize>) -> Location {
+        let start = self.text.floor_char_boundary(bytes.start);
+        let end = self.text.ceil_char_boundary(bytes.end).max(start);
+        let line = self.starts.partition_point(|&line_start| line_start <= start);
+        let column = self.text[self.starts[line - 1]..start].chars().count() + 1;
+        Location { line, column, bytes: start..end }
+    }
+
+    /// The offsets of a line, counted from 1, without its line break.
+    pub fn span(&self, line: usize) -> Range<usize> {
+        let start = self.starts[line - 1];
+        let end = self.starts.get(line).copied().unwrap_or(self.text.len());
+        start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    }
+}

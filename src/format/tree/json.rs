@@ -1,0 +1,132 @@
+//! JSON to a tree, borrowing its text.
+
+use std::{borrow::Cow, cell::Cell, fmt};
+
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::{Number, Value};
+
+use super::{Data, Entry, Span, Tree, repeated};
+use crate::format::{
+    Lines, ReadError,
+    limits::{MAX_DEPTH, Size},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Limited {
+    Yes,
+    No,
+}
+
+impl<'t> Tree<'t> {
+    pub(super) fn from_json(text: &'t str, limited: Limited) -> serde_json::Result<Self> {
+        let mut json = serde_json::Deserializer::from_str(text);
+        let tree = Builder { limited, depth: 0, values: &Cell::new(0) }.deserialize(&mut json)?;
+        json.end().map(|()| tree)
+    }
+
+    pub fn from_value(value: &'t Value) -> Self {
+        let builder = Builder { limited: Limited::No, depth: 0, values: &Cell::new(0) };
+        builder.deserialize(value).expect("a value has no repeated key")
+    }
+}
+
+pub fn explain(text: &str, error: &serde_json::Error) -> ReadError {
+    let message = error.to_string();
+    let cause = match message.rsplit_once(" at line ") {
+        _ if error.is_eof() => "it stops in the middle",
+        Some((cause, _)) => cause,
+        None => &message,
+    };
+    let start = Lines::new(text).span(error.line().max(1)).start + error.column().saturating_sub(1);
+    ReadError::new(format!("this is not valid JSON: {cause}")).at(text, start..start + 1)
+}
+
+/// It only refuses; the YAML parser, which knows positions, then says why and where.
+#[derive(Clone, Copy)]
+struct Builder<'c> {
+    limited: Limited,
+    depth: usize,
+    values: &'c Cell<usize>,
+}
+
+impl Builder<'_> {
+    fn deeper<E: de::Error>(self) -> Result<Self, E> {
+        self.require(self.depth < MAX_DEPTH).map(|()| Self { depth: self.depth + 1, ..self })
+    }
+
+    fn require<E: de::Error>(self, within: bool) -> Result<(), E> {
+        if within || self.limited == Limited::No { Ok(()) } else { Err(E::custom("past a limit")) }
+    }
+}
+
+impl<'t> DeserializeSeed<'t> for Builder<'_> {
+    type Value = Tree<'t>;
+
+    fn deserialize<D: Deserializer<'t>>(self, json: D) -> Result<Tree<'t>, D::Error> {
+        self.values.set(self.values.get() + 1);
+        self.require(Size { values: self.values.get(), bytes: 0 }.is_within_limits())?;
+        Ok(Tree { data: json.deserialize_any(self)?, span: Span::default() })
+    }
+}
+
+impl<'t> Visitor<'t> for Builder<'_> {
+    type Value = Data<'t>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Data<'t>, E> {
+        Ok(Data::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Data<'t>, E> {
+        Ok(Data::Bool(value))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Data<'t>, E> {
+        Ok(Data::Number(number.into()))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Data<'t>, E> {
+        Ok(Data::Number(number.into()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Data<'t>, E> {
+        Ok(Number::from_f64(number).map_or(Data::Null, Data::Number))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'t str) -> Result<Data<'t>, E> {
+        Ok(Data::Text(Cow::Borrowed(text)))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Data<'t>, E> {
+        Ok(Data::Text(Cow::Owned(text.to_owned())))
+    }
+
+    fn visit_seq<A: SeqAccess<'t>>(self, mut list: A) -> Result<Data<'t>, A::Error> {
+        let inner = self.deeper()?;
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(inner)? {
+            items.push(item);
+        }
+        Ok(Data::List(items.into()))
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<Data<'t>, A::Error> {
+        let inner = self.deeper()?;
+        let mut entries = Vec::new();
+        while let Some(Key(key)) = map.next_key()? {
+            let value = map.next_value_seed(inner)?;
+            entries.push(Entry { key, key_span: Span::default(), value });
+        }
+        match repeated(&entries) {
+            Some(_) => Err(de::Error::custom("a key is repeated")),
+            None => Ok(Data::Map(entries.into())),
+        }
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+struct Key<'t>(#[serde(borrow)] Cow<'t, str>);

@@ -1,0 +1,45 @@
+//! The comments of a YAML file, which travel with its workflow until it is written again.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Name, Namespace, Table, setting::is_default};
+
+/// The comments on one part of a file, without their `#`. For the whole file, `above` is its
+/// header and `beside` is what follows its last line.
+#[serde_with::apply(Vec => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Comments {
+    pub above: Vec<String>,
+    pub beside: Vec<String>,
+    /// By key, or for list items by a label that outlasts reordering.
+    pub within: Table<Comments>,
+}
+
+/// Comments are no part of what a workflow is, so they never make two differ.
+impl PartialEq for Comments {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Comments {
+    pub fn is_empty(&self) -> bool {
+        self.above.is_empty() && self.beside.is_empty() && self.within.is_empty()
+    }
+
+    /// Every comment here and within.
+    pub fn all(&self) -> Vec<String> {
+        let own = self.above.iter().chain(&self.beside).cloned();
+        own.chain(self.within.values().flat_map(Self::all)).collect()
+    }
+
+    /// Lets the comments on a definition follow it to its new name.
+    pub fn rename(&mut self, namespace: Namespace, from: &str, to: &Name) {
+        if let Some(section) = self.within.rows_mut().get_mut(namespace.section())
+            && !section.within.contains_key(to)
+            && let Some(comments) = section.within.rows_mut().shift_remove(from)
+        {
+            section.within.rows_mut().insert(to.clone(), comments);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use std::sync::Arc;
+
+use loopwright::{
+    edit::Edit,
+    format::{from_snapshot, link, to_snapshot, to_yaml},
+    model::Namespace,
+};
+use proptest::prelude::*;
+
+use super::{arbitrary, file, read};
+
+const COMMENTED: &str = r#"# Header
+loopwright: 1 # version
+
+state:
+  # What it is about
+  topic: { type: string }
+
+# The steps
+nodes:
+  start: { kind: entry } # first
+  draft:
+    kind: agent
+    prompt: | # a block
+      # not a comment
+    tools:
+      - search # slow
+      - "a # b"
+    # Kept low
+    max_tool_iterations: 5
+
+edges:
+  # In
+  - { from: start, to: draft }
+  - from: draft # back
+    to: start
+    max_times: 2 # twice
+
+# The end
+"#;
+
+fn after(edit: Edit) -> String {
+    to_yaml(&edit.applied_to(&read(COMMENTED)))
+}
+
+#[test]
+fn comments_stay_in_place_through_every_form() {
+    let workflow = read(COMMENTED);
+    let snapshot = to_snapshot(&workflow);
+    let linked = link::decode(&link::encode(&workflow)).unwrap();
+    let from_windows = read(&COMMENTED.replace('\n', "\r\n"));
+    for workflow in [workflow, from_snapshot(&snapshot).unwrap(), linked, from_windows] {
+        assert_eq!(to_yaml(&workflow), COMMENTED);
+    }
+    assert_eq!(read(&snapshot), read(COMMENTED));
+}
+
+#[test]
+fn comments_follow_what_they_are_about() {
+    assert!(after(Edit::SwapEdges(0, 1)).contains("# twice\n  # In\n  - { from: start"));
+    let namespace = Namespace::Variable;
+    let renamed = after(Edit::Rename { namespace, from: "topic".into(), to: "theme".into() });
+    assert!(renamed.contains("  # What it is about\n  theme:"));
+}
+
+#[test]
+fn comments_outlive_what_they_are_about() {
+    let text = after(Edit::RemoveNodes(vec!["draft".into()]));
+    assert!(text.contains("# The steps\n# a block\n# slow\n# Kept low\nnodes:"), "{text}");
+    assert!(text.ends_with("# In\n# back\n# twice\n# The end\n"), "{text}");
+}
+
+#[test]
+fn a_comment_cannot_smuggle_in_keys() {
+    let mut workflow = read(&file("nodes:"));
+    Arc::make_mut(&mut workflow.comments).above.push("x\nname: a\rdescription: b".into());
+    assert_eq!(read(&to_yaml(&workflow)), workflow);
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(150))]
+
+    #[test]
+    fn no_comment_is_lost_or_doubled(workflow in arbitrary::workflow(), every in 1..4usize) {
+        let annotate = |(i, line): (usize, &str)| match i % every {
+            0 if i % 2 == 0 => format!("# note {i};\n{line}\n"),
+            0 => format!("{line} # note {i};\n"),
+            _ => format!("{line}\n"),
+        };
+        // In JSON no comment can fall inside a block of text.
+        let text: String = loopwright::format::to_json(&workflow).lines().enumerate().map(annotate).collect();
+        prop_assume!(!text.contains("long long"));
+        let written = to_yaml(&read(&text));
+        let again = to_yaml(&read(&written));
+        prop_assert_eq!(read(&written), workflow);
+        for note in text.split("# note").skip(1).filter_map(|rest| rest.split_inclusive(';').next()) {
+            prop_assert_eq!(again.matches(&format!("# note{note}")).count(), 1);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Tests of the library and the command line, in one binary to keep the build short.
+
+mod format;
