@@ -8,5 +8,6 @@ pub mod edit;
 pub mod format;
 pub mod gallery;
 pub mod model;
+pub mod rehearse;
 pub mod rules;
 pub mod types;

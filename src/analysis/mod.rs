@@ -1,6 +1,7 @@
 //! Facts about a workflow, computed once and shared by the rules, the budget and the layout.
 
 mod access;
+mod budget;
 mod facts;
 mod graph;
 mod loops;
@@ -9,6 +10,7 @@ mod reach;
 mod uses;
 
 pub use access::{Access, Mode, accesses};
+pub use budget::{Breakdown, Budget, LoopShare, Measure, Share};
 pub use facts::Facts;
 pub use graph::{Graph, Link, NodeIndex};
 pub use loops::Loops;

@@ -91,7 +91,7 @@ fn empty_text() -> Variable {
 
 fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
     let workflow = graph.workflow;
-    let is_unbounded = on_uncapped_cycles(graph);
+    let is_unbounded = graph.on_uncapped_cycles();
     let worker_names = agent::worker_names(graph);
     let step = |index: NodeIndex, node: &Arc<Node>| {
         let target = |role| graph.outgoing(index).find(|link| link.role == role);
@@ -113,15 +113,4 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
     };
     let nodes = workflow.nodes.iter();
     nodes.filter_map(|(id, node)| Some((id.clone(), step(graph.index_of(id)?, node)))).collect()
-}
-
-fn on_uncapped_cycles(graph: &Graph) -> Vec<bool> {
-    let mut on_cycle = vec![false; graph.indices().len()];
-    for members in graph.components(|link| link.cap.is_none()) {
-        for &member in &members {
-            on_cycle[member] = members.len() > 1
-                || graph.outgoing(member).any(|link| link.to == member && link.cap.is_none());
-        }
-    }
-    on_cycle
 }

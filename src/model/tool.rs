@@ -108,6 +108,13 @@ impl Tool {
         self.retries.map_or(if self.effect == Effect::Read { 2 } else { 0 }, Whole::count)
     }
 
+    /// The seconds to wait before a retry, counted from 0, if the server `asked` for so many.
+    pub fn wait(&self, retry: u64, asked: Option<f64>) -> f64 {
+        let doublings = if self.backoff.0 { retry.min(64) as i32 } else { 0 };
+        let delay = self.retry_delay_seconds.0 * 2_f64.powi(doublings);
+        delay.max(asked.unwrap_or(0.0)).min(Self::LONGEST_WAIT_SECONDS)
+    }
+
     pub fn asks_approval(&self) -> bool {
         self.needs_approval.unwrap_or(self.effect == Effect::Destructive)
     }

@@ -1,0 +1,5 @@
+//! Runs with scripted models and tools.
+
+mod dice;
+
+pub use dice::Dice;
