@@ -152,18 +152,6 @@ impl<'a> Graph<'a> {
         };
         kosaraju_scc(&kept).into_iter().map(indices).collect()
     }
-
-    /// For each node, whether it is on a cycle that crosses no capped route.
-    pub fn on_uncapped_cycles(&self) -> Vec<bool> {
-        let mut on_cycle = vec![false; self.indices().len()];
-        for members in self.components(|link| link.cap.is_none()) {
-            for &member in &members {
-                on_cycle[member] = members.len() > 1
-                    || self.outgoing(member).any(|link| link.to == member && link.cap.is_none());
-            }
-        }
-        on_cycle
-    }
 }
 
 fn key(index: NodeIndex) -> petgraph::graph::NodeIndex {

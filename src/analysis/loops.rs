@@ -32,6 +32,11 @@ impl Loops {
         Self { members, loop_of }
     }
 
+    /// The loops that cross no capped route, whose nodes `max_visits` limits.
+    pub fn uncapped(graph: &Graph) -> Self {
+        Self::new(graph, &Reach::new(graph), |link| link.cap.is_none())
+    }
+
     pub fn contains(&self, node: NodeIndex) -> bool {
         self.loop_of[node].is_some()
     }

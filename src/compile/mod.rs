@@ -15,7 +15,7 @@ pub use text::{Part, Text};
 pub use tool_step::{Argument, ToolStep};
 
 use crate::{
-    analysis::{Graph, NodeIndex},
+    analysis::{Graph, Loops, NodeIndex},
     model::{BUILT_IN_VARIABLES, Kind, Name, Node, Role, Table, Variable, Workflow},
     rules::{self, Report, Severity},
 };
@@ -91,7 +91,7 @@ fn empty_text() -> Variable {
 
 fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
     let workflow = graph.workflow;
-    let is_unbounded = graph.on_uncapped_cycles();
+    let uncapped = Loops::uncapped(graph);
     let worker_names = agent::worker_names(graph);
     let step = |index: NodeIndex, node: &Arc<Node>| {
         let target = |role| graph.outgoing(index).find(|link| link.role == role);
@@ -108,7 +108,7 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
             },
             next: target(Role::Next).map(|link| graph.id(link.to).clone()),
             on_failure: target(Role::Failure).map(|link| graph.id(link.to).clone()),
-            max_visits: is_unbounded[index].then(|| workflow.limits.max_visits.count()),
+            max_visits: uncapped.contains(index).then(|| workflow.limits.max_visits.count()),
         }
     };
     let nodes = workflow.nodes.iter();

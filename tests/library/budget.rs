@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use loopwright::{
-    analysis::{Breakdown, Budget, Graph, Measure, Share},
+    analysis::{Breakdown, Budget, Graph, Loops, Measure, Share},
     format,
     model::{Kind, Whole, Workflow, sketch},
     rehearse::Dice,
@@ -141,7 +141,7 @@ fn tangle(dice: &mut Dice, most_nodes: u64) -> Workflow {
 /// Tries every walk, straight from the definition of a run.
 struct EveryWalk<'a> {
     graph: &'a Graph<'a>,
-    is_limited: Vec<bool>,
+    uncapped: Loops,
     /// Visits to each limited node, then takes of each capped edge.
     used: Vec<u8>,
     known: HashMap<(usize, Vec<u8>), u64>,
@@ -151,13 +151,14 @@ impl EveryWalk<'_> {
     fn most_model_calls(workflow: &Workflow) -> u64 {
         let graph = &Graph::new(workflow);
         let used = vec![0; workflow.nodes.len() + workflow.edges.len()];
-        let is_limited = graph.on_uncapped_cycles();
-        let mut search = EveryWalk { graph, is_limited, used, known: HashMap::new() };
+        let uncapped = Loops::uncapped(graph);
+        let mut search = EveryWalk { graph, uncapped, used, known: HashMap::new() };
         search.enter(graph.index_of("entry").unwrap())
     }
 
     fn enter(&mut self, node: usize) -> u64 {
-        let limit = self.is_limited[node].then(|| self.graph.workflow.limits.max_visits.count());
+        let limit =
+            self.uncapped.contains(node).then(|| self.graph.workflow.limits.max_visits.count());
         self.using(node, limit, |search| search.visit(node))
     }
 

@@ -1,5 +1,4 @@
 //! Tests of the library and the command line, in one binary to keep the build short.
 
-mod format;
-
 mod budget;
+mod format;

@@ -12,7 +12,7 @@ use super::{
     search,
 };
 use crate::{
-    analysis::{Graph, Link, NodeIndex},
+    analysis::{Graph, Link, Loops, NodeIndex},
     model::{Kind, Role},
 };
 
@@ -57,7 +57,7 @@ impl Stages {
         for (stage, nodes) in components.iter().enumerate() {
             nodes.iter().enumerate().for_each(|(number, &node)| seats[node] = (stage, number));
         }
-        let is_visit_limited = LazyCell::new(|| graph.on_uncapped_cycles());
+        let uncapped = LazyCell::new(|| Loops::uncapped(graph));
         let max_visits = graph.workflow.limits.max_visits.count().max(1);
         let (mut exits, mut exit_ranges) = (Vec::with_capacity(size), vec![0..0; size]);
         let mut is_entered = vec![false; size];
@@ -81,7 +81,7 @@ impl Stages {
             }
             let mut circuit = Circuit::new(nodes, inside);
             if circuit.has_uncapped_cycle() {
-                circuit.limit_visits(|node| is_visit_limited[node].then_some(max_visits));
+                circuit.limit_visits(|node| uncapped.contains(node).then_some(max_visits));
             }
             Stage::Loop(Box::new(circuit))
         });
@@ -153,6 +153,10 @@ impl<'a> Solution<'a> {
     }
 
     fn solve_loop(&mut self, circuit: &Circuit, stakes: &Stakes, effort: &mut Effort) {
+        // Only a loop that no run reaches is left with a cycle that nothing limits.
+        if circuit.has_uncapped_cycle() {
+            return;
+        }
         let nodes = circuit.nodes.iter().copied().enumerate();
         let entries = nodes.filter(|&(_, node)| self.stages.is_entered[node]);
         if let Some(one_cap) = OneCap::new(circuit, stakes) {
