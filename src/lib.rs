@@ -3,6 +3,7 @@
 //! `docs/architecture.md` maps the layers and names the invariants between them.
 
 pub mod analysis;
+pub mod canvas;
 pub mod compile;
 pub mod edit;
 pub mod format;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::rename::rename;
+use super::rename::{rename, rename_node};
 use crate::model::{
     Edge, Model, Name, Namespace, Node, Note, Position, RunLimits, Table, Tool, Variable, Workflow,
 };
@@ -18,6 +18,11 @@ pub enum Edit {
     PutNode(Name, Arc<Node>),
     /// Takes their edges and positions with them.
     RemoveNodes(Vec<Name>),
+    /// Gives a node another id, unless that is taken.
+    RenameNode {
+        from: Name,
+        to: Name,
+    },
     Move(Vec<(Name, Position)>),
     AddEdge(Edge),
     PutEdge(usize, Edge),
@@ -59,6 +64,7 @@ impl Edit {
             Self::SetLimits(limits) => workflow.limits = limits,
             Self::PutNode(id, node) => put(&mut workflow.nodes, id, node),
             Self::RemoveNodes(ids) => remove_nodes(workflow, &ids),
+            Self::RenameNode { from, to } => rename_node(workflow, &from, &to),
             Self::Move(positions) => workflow.layout.rows_mut().extend(positions),
             Self::AddEdge(edge) => Arc::make_mut(&mut workflow.edges).push(Arc::new(edge)),
             Self::PutEdge(index, edge) => {

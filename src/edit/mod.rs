@@ -6,3 +6,4 @@ mod rename;
 
 pub use change::Edit;
 pub use history::{Burst, History, TooManyNodes};
+pub use rename::mentioned;

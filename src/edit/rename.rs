@@ -1,115 +1,136 @@
-//! Renaming a variable, tool or model together with every use of it.
+//! Renaming something together with every use of it.
 
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use serde_json::Value;
 
-use crate::model::{Edge, Name, Namespace, Node, Table, Workflow, template};
+use crate::model::{Name, Namespace, Node, Table, Workflow, template};
+
+/// Given a name in use, the name to put in its place, if any.
+type Replace<'a> = &'a mut dyn FnMut(&str) -> Option<Name>;
 
 pub(super) fn rename(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
-    let renaming = Renaming { from, to };
     Arc::make_mut(&mut workflow.comments).rename(namespace, from, to);
-    let nodes = workflow.nodes.rows_mut().values_mut();
     match namespace {
-        Namespace::Variable => {
-            renaming.row(&mut workflow.state);
-            update(nodes, |node| renaming.variable_in_node(node));
-            let edges = Arc::make_mut(&mut workflow.edges).iter_mut();
-            update(edges, |edge| renaming.variable_in_edge(edge));
-        }
+        Namespace::Variable => _ = rename_row(&mut workflow.state, from, to),
+        Namespace::Model => _ = rename_row(&mut workflow.models, from, to),
         Namespace::Tool => {
             // An MCP server still knows the tool by its old name.
-            if let Some(tool) = renaming.row(&mut workflow.tools)
+            if let Some(tool) = rename_row(&mut workflow.tools, from, to)
                 && let Some(mcp) = Arc::make_mut(tool).mcp.as_mut()
                 && mcp.tool.is_empty()
             {
                 mcp.tool = from.to_owned();
             }
-            update(nodes, |node| {
-                renaming.list(&mut node.tools);
-                renaming.names(&mut node.tool);
-            });
-            let tools = workflow.tools.rows_mut().values_mut();
-            update(tools, |tool| renaming.names(&mut tool.fallback));
-        }
-        Namespace::Model => {
-            renaming.row(&mut workflow.models);
-            update(nodes.filter(|node| node.kind.has("model")), |node| {
-                renaming.names([&mut node.model.0]);
-            });
         }
     }
+    replace_uses(workflow, namespace, &mut |name| (name == from).then(|| to.clone()));
+}
+
+pub(super) fn rename_node(workflow: &mut Workflow, from: &str, to: &Name) {
+    if rename_row(&mut workflow.nodes, from, to).is_none() {
+        return;
+    }
+    rename_row(&mut workflow.layout, from, to);
+    let replace = &mut |id: &str| (id == from).then(|| to.clone());
+    let edges = Arc::make_mut(&mut workflow.edges).iter_mut();
+    update(edges.filter(|edge| &*edge.from == from || &*edge.to == from), |edge| {
+        names([&mut edge.from, &mut edge.to], replace);
+    });
+}
+
+/// Every name of a namespace that the workflow uses, defined or not.
+pub fn mentioned(workflow: &Workflow, namespace: Namespace) -> HashSet<Name> {
+    let mut found = HashSet::default();
+    replace_uses(&mut workflow.clone(), namespace, &mut |name| {
+        found.insert(Name::from(name));
+        None
+    });
+    found
+}
+
+/// Renames a definition where it stands, unless the new name has one already.
+fn rename_row<'a, V: Clone>(table: &'a mut Table<V>, from: &str, to: &Name) -> Option<&'a mut V> {
+    let index = table.get_index_of(from)?;
+    table.rows_mut().replace_index(index, to.clone()).ok()?;
+    Some(&mut table.rows_mut()[index])
+}
+
+fn replace_uses(workflow: &mut Workflow, namespace: Namespace, replace: Replace) {
+    let nodes = workflow.nodes.rows_mut().values_mut();
+    match namespace {
+        Namespace::Variable => {
+            update(nodes, |node| variables_in(node, replace));
+            let edges = Arc::make_mut(&mut workflow.edges).iter_mut();
+            update(edges.filter(|edge| !edge.when.is_empty()), |edge| {
+                for path in edge.when.iter_mut().map(|condition| &mut condition.variable) {
+                    let root = template::root(path);
+                    if let Some(name) = replace(root) {
+                        path.replace_range(..root.len(), &name);
+                    }
+                }
+            });
+        }
+        Namespace::Tool => {
+            update(nodes, |node| {
+                list(&mut node.tools, replace);
+                names(&mut node.tool, replace);
+            });
+            let tools = workflow.tools.rows_mut().values_mut();
+            update(tools, |tool| names(&mut tool.fallback, replace));
+        }
+        Namespace::Model => update(nodes.filter(|node| node.kind.has("model")), |node| {
+            names([&mut node.model.0], replace);
+        }),
+    }
+}
+
+fn variables_in(node: &mut Node, replace: Replace) {
+    list(&mut node.reads, replace);
+    list(&mut node.writes, replace);
+    names(&mut node.loop_feedback, replace);
+    node.system_prompt = template::rename(&node.system_prompt, &mut *replace);
+    node.prompt = template::rename(&node.prompt, &mut *replace);
+    node.iteration_warning_message = template::rename(&node.iteration_warning_message, |name| {
+        if Node::WARNING_PLACEHOLDERS.contains(&name) { None } else { replace(name) }
+    });
+    let mut pending: Vec<&mut Value> = node.arguments.values_mut().collect();
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::String(text) => *text = template::rename(text, &mut *replace),
+            Value::Array(items) => pending.extend(items),
+            Value::Object(fields) => pending.extend(fields.values_mut()),
+            _ => {}
+        }
+    }
+}
+
+fn names<'a>(names: impl IntoIterator<Item = &'a mut Name>, replace: Replace) {
+    for name in names {
+        if let Some(other) = replace(name) {
+            *name = other;
+        }
+    }
+}
+
+/// A name that is replaced by one already in the list drops out.
+fn list(list: &mut Vec<Name>, replace: Replace) {
+    let before = list.clone();
+    list.retain(|name| replace(name).is_none_or(|new| new == *name || !before.contains(&new)));
+    names(list, replace);
 }
 
 /// Changes each item, and keeps sharing those that come out the same.
 fn update<'a, T: Clone + PartialEq + 'a>(
     items: impl Iterator<Item = &'a mut Arc<T>>,
-    change: impl Fn(&mut T),
+    mut change: impl FnMut(&mut T),
 ) {
     for item in items {
         let mut changed = T::clone(item);
         change(&mut changed);
         if changed != **item {
             *item = Arc::new(changed);
-        }
-    }
-}
-
-struct Renaming<'a> {
-    from: &'a str,
-    to: &'a Name,
-}
-
-impl Renaming<'_> {
-    /// Renames the definition where it stands, unless the new name has one already.
-    fn row<'t, V: Clone>(&self, table: &'t mut Table<V>) -> Option<&'t mut V> {
-        let index = table.get_index_of(self.from)?;
-        table.rows_mut().replace_index(index, self.to.clone()).ok()?;
-        Some(&mut table.rows_mut()[index])
-    }
-
-    fn names<'n>(&self, names: impl IntoIterator<Item = &'n mut Name>) {
-        for name in names.into_iter().filter(|name| &***name == self.from) {
-            *name = self.to.clone();
-        }
-    }
-
-    fn list(&self, names: &mut Vec<Name>) {
-        if self.from != &**self.to && names.contains(self.to) {
-            names.retain(|name| &**name != self.from);
-        }
-        self.names(names);
-    }
-
-    fn template(&self, text: &mut String) {
-        *text = template::rename(text, self.from, self.to);
-    }
-
-    fn variable_in_node(&self, node: &mut Node) {
-        self.list(&mut node.reads);
-        self.list(&mut node.writes);
-        self.names(&mut node.loop_feedback);
-        self.template(&mut node.system_prompt);
-        self.template(&mut node.prompt);
-        if !Node::WARNING_PLACEHOLDERS.contains(&self.from) {
-            self.template(&mut node.iteration_warning_message);
-        }
-        let mut pending: Vec<&mut Value> = node.arguments.values_mut().collect();
-        while let Some(value) = pending.pop() {
-            match value {
-                Value::String(text) => self.template(text),
-                Value::Array(items) => pending.extend(items),
-                Value::Object(fields) => pending.extend(fields.values_mut()),
-                _ => {}
-            }
-        }
-    }
-
-    fn variable_in_edge(&self, edge: &mut Edge) {
-        for path in edge.when.iter_mut().map(|condition| &mut condition.variable) {
-            if template::root(path) == self.from {
-                path.replace_range(..self.from.len(), self.to);
-            }
         }
     }
 }

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use super::Name;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Placeholder<'a> {
     /// Its bytes in the template, braces included.
@@ -53,15 +55,16 @@ pub fn render(template: &str, mut value_of: impl FnMut(&str) -> String) -> Strin
     rendered + &template[copied..]
 }
 
-/// The template with the placeholders of one variable pointing at another.
-pub fn rename(template: &str, from: &str, to: &str) -> String {
+/// The template with each placeholder pointing at the variable that `replace` gives for it, if any.
+pub fn rename(template: &str, mut replace: impl FnMut(&str) -> Option<Name>) -> String {
     let mut renamed = String::with_capacity(template.len());
     let mut copied = 0;
-    for found in placeholders(template).filter(|found| found.variable() == from) {
+    for found in placeholders(template) {
+        let Some(name) = replace(found.variable()) else { continue };
         let start = found.span.start + (found.span.len() - found.path.len()) / 2;
         renamed += &template[copied..start];
-        renamed += to;
-        copied = start + from.len();
+        renamed += &name;
+        copied = start + found.variable().len();
     }
     renamed + &template[copied..]
 }
@@ -115,7 +118,8 @@ mod tests {
 
     #[test]
     fn renaming_spares_similar_names_fields_and_text() {
-        let renamed = rename(r"{a} {{a.x}} {ab} {b.a} \{a} a", "a", "new");
+        let renamed =
+            rename(r"{a} {{a.x}} {ab} {b.a} \{a} a", |name| (name == "a").then(|| "new".into()));
         assert_eq!(renamed, r"{new} {{new.x}} {ab} {b.a} \{a} a");
     }
 }

@@ -1,0 +1,110 @@
+//! Copy and paste. What is copied is itself a workflow, so any tab or text editor can take it.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use kurbo::{Point, Vec2};
+
+use super::{Scene, Selection, place_missing};
+use crate::{
+    edit::{Edit, mentioned},
+    model::{Edge, Name, Namespace, Note, Table, Workflow, fresh_name},
+};
+
+/// The selected cards and notes, the edges among them, and the definitions that they need.
+pub fn copy(workflow: &Workflow, selection: &Selection) -> Workflow {
+    let has_node = |id: &Name| selection.nodes.contains(id);
+    let is_inside = |edge: &&Arc<Edge>| has_node(&edge.from) && has_node(&edge.to);
+    let mut part = Workflow {
+        nodes: keep(&workflow.nodes, has_node),
+        edges: Arc::new(workflow.edges.iter().filter(is_inside).cloned().collect()),
+        layout: keep(&workflow.layout, has_node),
+        notes: keep(&workflow.notes, |id| selection.notes.contains(id)),
+        ..Workflow::default()
+    };
+    let variables = mentioned(&part, Namespace::Variable);
+    part.state = keep(&workflow.state, |name| variables.contains(name));
+    let models = mentioned(&part, Namespace::Model);
+    part.models = keep(&workflow.models, |name| models.contains(name));
+    let mut tools = HashSet::default();
+    for name in mentioned(&part, Namespace::Tool) {
+        let fallback = |name: &Name| workflow.tools.get(name)?.fallback.clone();
+        let mut chain = std::iter::successors(Some(name), fallback);
+        while chain.next().is_some_and(|name| tools.insert(name)) {}
+    }
+    part.tools = keep(&workflow.tools, |name| tools.contains(name));
+    part
+}
+
+fn keep<V: Clone>(table: &Table<V>, wanted: impl Fn(&Name) -> bool) -> Table<V> {
+    table.iter().filter(|(name, _)| wanted(name)).map(|(k, v)| (k.clone(), v.clone())).collect()
+}
+
+/// Adds `part` with its middle on `centre`. Nothing that `workflow` has is replaced.
+pub fn paste(workflow: &Workflow, mut part: Workflow, centre: Point) -> (Selection, Edit) {
+    Edit::Move(place_missing(&part)).apply(&mut part);
+    let shift = Scene::new(&part).bounds().map_or(Vec2::ZERO, |bounds| centre - bounds.center());
+    let shifted = |at| (Point::from(at) + shift).into();
+    for (namespace, from, to) in clashes(workflow, &part) {
+        Edit::Rename { namespace, from, to }.apply(&mut part);
+    }
+
+    let mut edits = Vec::new();
+    edits.extend(absent(&part.state, &workflow.state).map(|(k, v)| Edit::PutVariable(k, v)));
+    edits.extend(absent(&part.tools, &workflow.tools).map(|(k, v)| Edit::PutTool(k, v)));
+    edits.extend(absent(&part.models, &workflow.models).map(|(k, v)| Edit::PutModel(k, v)));
+
+    let ends = workflow.edges.iter().flat_map(|edge| [&edge.from, &edge.to]);
+    let ids = unused_names(part.nodes.keys(), workflow.nodes.keys().chain(ends));
+    let id_of = |id: &Name| ids.get(id).unwrap_or(id).clone();
+    edits.extend(part.nodes.iter().map(|(id, node)| Edit::PutNode(id_of(id), node.clone())));
+    let positions = part.layout.iter().filter(|(id, _)| ids.contains_key(id));
+    edits.push(Edit::Move(positions.map(|(id, &at)| (id_of(id), shifted(at))).collect()));
+    edits.extend(part.edges.iter().map(|edge| {
+        Edit::AddEdge(Edge { from: id_of(&edge.from), to: id_of(&edge.to), ..Edge::clone(edge) })
+    }));
+    let note_ids = unused_names(part.notes.keys(), workflow.notes.keys());
+    edits.extend(part.notes.iter().map(|(id, note)| {
+        Edit::PutNote(note_ids[id].clone(), Note { text: note.text.clone(), at: shifted(note.at) })
+    }));
+    (Selection::new(part.nodes.keys().map(id_of), note_ids.into_values()), Edit::All(edits))
+}
+
+/// Variables and tools that mean something else here, each with a name that is free in both.
+fn clashes(workflow: &Workflow, part: &Workflow) -> Vec<(Namespace, Name, Name)> {
+    fn differing<'a, V: PartialEq>(
+        a: &'a Table<V>,
+        b: &'a Table<V>,
+    ) -> impl Iterator<Item = &'a Name> {
+        a.iter().filter(|(name, row)| b.get(*name).is_some_and(|other| other != *row)).map(|r| r.0)
+    }
+    let variables = differing(&part.state, &workflow.state).map(|name| (Namespace::Variable, name));
+    let tools = differing(&part.tools, &workflow.tools).map(|name| (Namespace::Tool, name));
+    let mut renamed: Vec<(Namespace, Name, Name)> = Vec::new();
+    for (namespace, name) in variables.chain(tools) {
+        let fresh = fresh_name(name, namespace.noun(), |name| {
+            workflow.defines(namespace, name)
+                || part.defines(namespace, name)
+                || renamed.iter().any(|(.., given)| &**given == name)
+        });
+        renamed.push((namespace, name.clone(), fresh));
+    }
+    renamed
+}
+
+fn absent<'a, V: Clone>(rows: &'a Table<V>, from: &'a Table<V>) -> impl Iterator<Item = (Name, V)> {
+    rows.iter().filter(|(name, _)| !from.contains_key(*name)).map(|(k, v)| (k.clone(), v.clone()))
+}
+
+/// A name for each of `wanted` that is not `taken`: its own, or that with a number.
+fn unused_names<'a>(
+    wanted: impl Iterator<Item = &'a Name>,
+    taken: impl Iterator<Item = &'a Name>,
+) -> HashMap<&'a Name, Name> {
+    let mut taken: HashSet<Name> = taken.cloned().collect();
+    let mut unused = |name: &Name| {
+        let numbered = (2..).map(|number| format!("{name}_{number}").into());
+        std::iter::once(name.clone()).chain(numbered).find(|name: &Name| taken.insert(name.clone()))
+    };
+    wanted.filter_map(|name| Some((name, unused(name)?))).collect()
+}

@@ -1,0 +1,126 @@
+//! What a card says.
+
+use icondata_core::Icon;
+use icondata_lu as lucide;
+
+use super::{Card, Scene};
+use crate::model::{DecidedBy, Edge, EndStatus, Kind, LoopMode, Name, Node, Workflow};
+
+/// A line on the card of an agent, worker or tool step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Limit,
+    Tools,
+    Writes,
+    LoopMode,
+    EndsTheRun,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    pub kind: Kind,
+    pub title: String,
+    pub subtitle: &'static str,
+    pub facts: Vec<(Fact, String)>,
+    /// Each route's label.
+    pub routes: Vec<String>,
+}
+
+impl Face {
+    pub fn of(card: &Card, scene: &Scene) -> Self {
+        let workflow = &scene.workflow;
+        let label = |&edge: &usize| route_label(&workflow.edges[edge], &card.node, workflow);
+        Self {
+            kind: card.node.kind,
+            title: card.title().to_owned(),
+            subtitle: subtitle(&card.node),
+            facts: facts(card).map(|fact| (fact, fact.text(card))).collect(),
+            routes: card.routes.iter().map(label).collect(),
+        }
+    }
+}
+
+pub(super) fn facts(card: &Card) -> impl Iterator<Item = Fact> {
+    let node = &card.node;
+    [
+        (Fact::Tools, node.kind == Kind::Tool || !node.tools.is_empty()),
+        (Fact::Limit, matches!(node.kind, Kind::Agent | Kind::Worker)),
+        (Fact::Writes, !node.writes.is_empty()),
+        (Fact::LoopMode, node.loop_mode.is_some()),
+        (Fact::EndsTheRun, node.kind.is_step() && !card.has_next_step),
+    ]
+    .into_iter()
+    .filter_map(|(fact, applies)| applies.then_some(fact))
+}
+
+impl Fact {
+    pub fn icon(self) -> Icon {
+        match self {
+            Self::Limit => lucide::LuGauge,
+            Self::Tools => lucide::LuWrench,
+            Self::Writes => lucide::LuPenLine,
+            Self::LoopMode => lucide::LuRepeat,
+            Self::EndsTheRun => lucide::LuFlag,
+        }
+    }
+
+    fn text(self, card: &Card) -> String {
+        let node = &card.node;
+        let list = |names: &[Name]| names.join(", ");
+        match self {
+            Self::Limit => limit(node),
+            Self::Tools if node.kind == Kind::Tool => {
+                node.tool.as_deref().unwrap_or("No tool chosen").to_owned()
+            }
+            Self::Tools => list(&node.tools),
+            Self::Writes => list(&node.writes),
+            Self::LoopMode if node.loop_mode == Some(LoopMode::Continue) => {
+                "Continues on each pass".to_owned()
+            }
+            Self::LoopMode => "Starts afresh on each pass".to_owned(),
+            Self::EndsTheRun => "Ends the run".to_owned(),
+        }
+    }
+}
+
+fn limit(node: &Node) -> String {
+    match (node.round_limit(), node.warning_marks().round) {
+        (0, _) => "No tool rounds".to_owned(),
+        (1, _) => "1 round".to_owned(),
+        (rounds, 0) => format!("{rounds} rounds · no warning"),
+        (rounds, mark) => format!("{rounds} rounds · warns at {mark}"),
+    }
+}
+
+fn subtitle(node: &Node) -> &'static str {
+    match (node.kind, node.decided_by, node.status) {
+        (Kind::Router, DecidedBy::Model, _) => "Router · a model decides",
+        (Kind::Router, DecidedBy::Rules, _) => "Router · rules decide",
+        (Kind::Router, DecidedBy::Person, _) => "Router · a person decides",
+        (Kind::End, _, EndStatus::Incomplete) => "Incomplete",
+        (Kind::End, _, EndStatus::Failed) => "Failed",
+        (kind, ..) => kind.label(),
+    }
+}
+
+fn route_label(edge: &Edge, router: &Node, workflow: &Workflow) -> String {
+    match router.decided_by {
+        DecidedBy::Rules if edge.when.is_empty() => "Otherwise".to_owned(),
+        DecidedBy::Rules => {
+            edge.when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
+        }
+        _ if edge.description.trim().is_empty() => format!("To {}", workflow.title(&edge.to)),
+        _ => edge.description.clone(),
+    }
+}
+
+pub fn icon(kind: Kind) -> Icon {
+    match kind {
+        Kind::Entry => lucide::LuPlay,
+        Kind::Agent => lucide::LuBot,
+        Kind::Router => lucide::LuSplit,
+        Kind::Worker => lucide::LuHardHat,
+        Kind::Tool => lucide::LuWrench,
+        Kind::End => lucide::LuFlag,
+    }
+}

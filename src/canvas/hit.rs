@@ -1,0 +1,87 @@
+//! What is under the pointer.
+
+use kurbo::{ParamCurveNearest, Point, Rect};
+
+use super::{Port, Scene};
+use crate::model::{Kind, Name};
+
+/// In screen pixels, so that targets stay easy to hit when zoomed out.
+const PORT_REACH: f64 = 12.0;
+const WIRE_REACH: f64 = 8.0;
+const LABEL_REACH: f64 = 20.0;
+/// Any farther out, ports and wires are too small to aim at.
+const LEAST_ZOOM_FOR_DETAIL: f64 = 0.25;
+/// Bounds the routing that one pointer move can set off.
+const MOST_WIRES_TRIED: usize = 300;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Hit {
+    #[default]
+    Nothing,
+    /// A card's index, and one of its ports.
+    Port(usize, Port),
+    Card(usize),
+    Wire(usize),
+    Note(Name),
+}
+
+impl Scene {
+    pub fn hit(&self, at: Point, zoom: f64) -> Hit {
+        let is_near = zoom >= LEAST_ZOOM_FOR_DETAIL;
+        let note = || self.notes().filter(|(_, rect)| rect.contains(at)).last();
+        (is_near.then(|| self.port_at(at, zoom)).flatten())
+            .or_else(|| self.card_at(at).map(Hit::Card))
+            .or_else(|| self.wire_at(at, zoom).map(Hit::Wire))
+            .or_else(|| note().map(|(id, _)| Hit::Note(id.clone())))
+            .unwrap_or_default()
+    }
+
+    pub fn card_at(&self, at: Point) -> Option<usize> {
+        self.cards_in(Rect::from_points(at, at)).max()
+    }
+
+    /// The card under the pointer, or one that it only just misses.
+    pub fn card_near(&self, at: Point, zoom: f64) -> Option<usize> {
+        self.card_at(at).or_else(|| self.cards_in(around(at, PORT_REACH / zoom)).max())
+    }
+
+    fn port_at(&self, at: Point, zoom: f64) -> Option<Hit> {
+        let reach = (PORT_REACH / zoom).max(PORT_REACH);
+        let covering = self.card_at(at);
+        let ports = (self.cards_in(around(at, reach)))
+            .filter(|&card| Some(card) >= covering)
+            .flat_map(|card| self.cards[card].ports().into_iter().map(move |port| (card, port)));
+        let distance = |&(card, port): &(usize, Port)| self.cards[card].outlet(port).distance(at);
+        let nearest = ports.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        // The whole of a router's last row is a handle for a new route.
+        let last_row =
+            covering.filter(|&card| self.cards[card].node.kind == Kind::Router).and_then(|card| {
+                let port = self.cards[card].main_port()?;
+                let apart = self.cards[card].outlet(port) - at;
+                (apart.y.abs() < PORT_REACH && apart.x < 96.0).then_some((card, port))
+            });
+        let (card, port) = nearest.filter(|port| distance(port) <= reach).or(last_row)?;
+        Some(Hit::Port(card, port))
+    }
+
+    pub fn wire_at(&self, at: Point, zoom: f64) -> Option<usize> {
+        if zoom < LEAST_ZOOM_FOR_DETAIL {
+            return None;
+        }
+        let distances =
+            self.wires_near(around(at, 0.0)).take(MOST_WIRES_TRIED).filter_map(|wire| {
+                let shape = wire.shape(self)?;
+                let is_on_label = shape.label_at.distance(at) < LABEL_REACH
+                    && wire.label(&self.workflow.edges[wire.edge]).is_some();
+                let squared =
+                    shape.path.segments().map(|segment| segment.nearest(at, 0.5).distance_sq);
+                let distance = if is_on_label { 0.0 } else { squared.reduce(f64::min)?.sqrt() };
+                (distance <= WIRE_REACH / zoom).then_some((distance, wire.edge))
+            });
+        Some(distances.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    }
+}
+
+fn around(point: Point, reach: f64) -> Rect {
+    Rect::from_center_size(point, (reach * 2.0, reach * 2.0))
+}

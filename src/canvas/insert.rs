@@ -1,0 +1,123 @@
+//! Adding nodes and notes: on their own, on the end of a wire, or in the middle of one.
+
+use std::sync::Arc;
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::{
+    Card, LooseWire, Port, Scene,
+    card::{GAP, HEADER, WIDTH},
+    placement::{beside, free_spot},
+};
+use crate::{
+    edit::Edit,
+    model::{Edge, Kind, Name, Node, Note, Role, Whole, Workflow, fresh_name},
+};
+
+/// The limit that a new agent starts with.
+pub const STARTING_ROUNDS: i64 = 15;
+
+/// Where a new node goes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Spot {
+    /// With its header on a point.
+    At(Point),
+    /// In the free space nearest to a point.
+    Near(Point),
+    /// On the free end of a wire, which was let go at a point.
+    OnWire(LooseWire, Point),
+    /// In the middle of an edge, by its index.
+    Splice(usize, Point),
+    /// After a node, and connected to it if it can be.
+    After(Name, Port),
+}
+
+/// The new node's id, and the edit that adds it.
+pub fn node(scene: &Scene, kind: Kind, spot: &Spot) -> (Name, Edit) {
+    let workflow = &scene.workflow;
+    let (id, node) = fresh_node(workflow, kind);
+    let mut card = Card::new(id.clone(), Arc::new(node), Point::ZERO);
+    let held = |at: Point| card.rect + (at.to_vec2() - Vec2::new(card.rect.width(), HEADER) / 2.0);
+    let free = |wish: Rect| free_spot(wish, scene.cards.iter().map(|card| card.rect));
+    let (rect, wire) = match spot {
+        Spot::At(at) | Spot::Splice(_, at) => (held(*at), None),
+        Spot::Near(at) => (free(held(*at)), None),
+        Spot::OnWire(wire, at) => {
+            let grip = match (wire, kind) {
+                (LooseWire::Tail(_), _) => card.outlet(Port::Next),
+                (_, Kind::Worker) => Point::new(WIDTH / 2.0, 0.0),
+                _ => card.inlet(),
+            };
+            (free(card.rect + (*at - grip)), Some(wire.clone()))
+        }
+        Spot::After(from, port) => {
+            let source = scene.card(from).map_or(Rect::ZERO, |source| source.rect);
+            let wire = LooseWire::New { from: from.clone(), port: *port };
+            (free(card.rect.with_origin(beside(source, kind))), Some(wire))
+        }
+    };
+    card.rect = rect;
+    let add = Edit::All(vec![
+        Edit::PutNode(id.clone(), card.node.clone()),
+        Edit::Move(vec![(id.clone(), rect.origin().into())]),
+    ]);
+    let join = match spot {
+        Spot::Splice(edge, _) => spliced(scene, &card, *edge),
+        _ => wire.and_then(|wire| wire.joined(&add.clone().applied_to(workflow), &id).ok()),
+    };
+    (id, Edit::All([add].into_iter().chain(join).collect()))
+}
+
+fn fresh_node(workflow: &Workflow, kind: Kind) -> (Name, Node) {
+    let stem = match kind {
+        Kind::Entry => "Start",
+        Kind::End => "Done",
+        _ => kind.label(),
+    };
+    let id = workflow.fresh_id(stem);
+    let number = id.rsplit('_').next().filter(|last| last.parse::<u32>().is_ok());
+    let mut node = Node::new(kind, number.map_or(stem.to_owned(), |n| format!("{stem} {n}")));
+    if kind.has("max_tool_iterations") {
+        node.max_tool_iterations = Whole(STARTING_ROUNDS);
+    }
+    (id, node)
+}
+
+/// A workflow that holds only its entry.
+pub fn blank() -> Workflow {
+    let named = Workflow { name: "Untitled workflow".to_owned(), ..Workflow::default() };
+    node(&Scene::new(&named), Kind::Entry, &Spot::At(Point::ZERO)).1.applied_to(&named)
+}
+
+pub fn note(workflow: &Workflow, centre: Point) -> (Name, Edit) {
+    let id = fresh_name("note", "note", |id| workflow.notes.contains_key(id));
+    let at = (centre - Vec2::new(WIDTH, HEADER) / 2.0).into();
+    (id.clone(), Edit::PutNote(id, Note { text: String::new(), at }))
+}
+
+/// The edge under `at`, if a node of this kind can be put in the middle of it.
+pub fn splice_target(scene: &Scene, kind: Kind, at: Point, zoom: f64) -> Option<usize> {
+    // A card is a much blunter pointer than the mouse.
+    let edge = scene.wire_at(at, (zoom / 3.0).max(zoom.min(0.25)))?;
+    let is_flow = scene.wires[edge].role.is_some_and(|role| role != Role::Binding);
+    (is_flow && (kind.is_step() || kind == Kind::Router)).then_some(edge)
+}
+
+/// Puts a card in the middle of an edge, and pushes what follows aside if there is no room.
+pub(super) fn spliced(scene: &Scene, card: &Card, index: usize) -> Option<Edit> {
+    let edge = scene.workflow.edges.get(index)?;
+    let (from, to) = (scene.card(&edge.from)?.rect, scene.card(&edge.to)?.rect);
+    let mut moves = Vec::new();
+    if from.x1 <= to.x0 {
+        let left = card.rect.x0.min(to.x0 - GAP - card.rect.width()).max(from.x1 + GAP);
+        let push = Vec2::new(left + card.rect.width() + GAP - to.x0, 0.0);
+        let pushed = scene.cards.iter().filter(|other| push.x > 0.0 && other.rect.x0 >= to.x0);
+        moves.extend(pushed.map(|other| (other.id.clone(), (other.rect.origin() + push).into())));
+        moves.push((card.id.clone(), Point::new(left, card.rect.y0).into()));
+    }
+    Some(Edit::All(vec![
+        Edit::PutEdge(index, Edge { to: card.id.clone(), ..Edge::clone(edge) }),
+        Edit::AddEdge(Edge::new(card.id.clone(), edge.to.clone())),
+        Edit::Move(moves),
+    ]))
+}

@@ -1,0 +1,32 @@
+//! The drawing: where everything is, what is under the pointer, and what a gesture means.
+//!
+//! Sizes and curves come from the model alone, so every view of a workflow shares one geometry.
+
+mod arrange;
+mod board;
+mod camera;
+pub mod card;
+pub mod clipboard;
+mod connect;
+mod detour;
+pub mod face;
+mod gesture;
+mod hit;
+pub mod insert;
+mod placement;
+mod scene;
+mod selection;
+mod snap;
+pub mod wire;
+
+pub use arrange::arrange;
+pub use board::{Board, Outcome, Pointer};
+pub use camera::Camera;
+pub use card::{Card, Port};
+pub use connect::{LooseWire, Verdict};
+pub use gesture::Gesture;
+pub use hit::Hit;
+pub use placement::place_missing;
+pub use scene::Scene;
+pub use selection::Selection;
+pub use wire::{Shape, Wire};

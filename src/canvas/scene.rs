@@ -1,0 +1,109 @@
+//! A workflow laid out: every card and wire in its place.
+
+use kurbo::{Point, Rect, Shape as _};
+
+use super::{
+    Card, Port, Wire,
+    card::{self, note_rect},
+    wire::assign_lanes,
+};
+use crate::model::{Kind, Name, Role, Workflow};
+
+/// How far a wire can stray from the box around its two cards.
+const WIRE_REACH: f64 = 320.0;
+
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub workflow: Workflow,
+    /// In the order of the workflow's nodes; later ones lie on top.
+    pub cards: Vec<Card>,
+    /// In the order of the workflow's edges.
+    pub wires: Vec<Wire>,
+    /// Each card's box and index, from left to right.
+    by_left_side: Vec<(Rect, usize)>,
+}
+
+impl Scene {
+    pub fn new(workflow: &Workflow) -> Self {
+        let corner = |id| workflow.layout.get(id).map_or(Point::ZERO, |&at| at.into());
+        let mut cards: Vec<Card> = (workflow.nodes.iter())
+            .map(|(id, node)| Card::new(id.clone(), node.clone(), corner(id)))
+            .collect();
+        let mut wires: Vec<Wire> =
+            (0..workflow.edges.len()).map(|edge| attach(workflow, edge, &mut cards)).collect();
+        cards.iter_mut().for_each(Card::measure);
+        assign_lanes(&mut wires, &cards);
+        let mut by_left_side: Vec<_> = cards.iter().map(|card| card.rect).zip(0..).collect();
+        by_left_side.sort_unstable_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
+        Self { workflow: workflow.clone(), cards, wires, by_left_side }
+    }
+
+    pub fn card(&self, id: &str) -> Option<&Card> {
+        self.cards.get(self.workflow.nodes.get_index_of(id)?)
+    }
+
+    /// The indices of the cards that touch an area, in no particular order.
+    pub fn cards_in(&self, area: Rect) -> impl Iterator<Item = usize> {
+        let first = self.by_left_side.partition_point(|(rect, _)| rect.x0 < area.x0 - card::WIDTH);
+        self.by_left_side[first..]
+            .iter()
+            .take_while(move |(rect, _)| rect.x0 <= area.x1)
+            .filter(move |(rect, _)| rect.overlaps(area))
+            .map(|&(_, index)| index)
+    }
+
+    /// The wires that may pass through an area, found without routing any.
+    pub fn wires_near(&self, area: Rect) -> impl Iterator<Item = &Wire> {
+        let area = area.inflate(WIRE_REACH, WIRE_REACH);
+        self.wires
+            .iter()
+            .filter(move |wire| wire.span(&self.cards).is_some_and(|s| s.overlaps(area)))
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = (&Name, Rect)> {
+        self.workflow.notes.iter().map(|(id, note)| (id, note_rect(note)))
+    }
+
+    /// The box around the cards and notes.
+    pub fn bounds(&self) -> Option<Rect> {
+        let notes = self.notes().map(|(_, rect)| rect);
+        self.cards.iter().map(|card| card.rect).chain(notes).reduce(|a, b| a.union(b))
+    }
+
+    /// The box around some cards and wires.
+    pub fn bounds_of(&self, nodes: &[Name], edges: &[usize]) -> Option<Rect> {
+        // Past this many the view is so far out that a wire's bends do not matter.
+        const MOST_ROUTED: usize = 200;
+        let wires = edges.iter().filter_map(|&edge| self.wires.get(edge));
+        let curves = wires.clone().take(MOST_ROUTED).filter_map(|wire| wire.shape(self));
+        (nodes.iter().filter_map(|id| Some(self.card(id)?.rect)))
+            .chain(wires.filter_map(|wire| wire.span(&self.cards)))
+            .chain(curves.map(|shape| shape.path.bounding_box()))
+            .reduce(|a, b| a.union(b))
+    }
+}
+
+/// Makes an edge's wire, and tells the card that it leaves.
+fn attach(workflow: &Workflow, index: usize, cards: &mut [Card]) -> Wire {
+    let edge = &workflow.edges[index];
+    let [from, to] = [&edge.from, &edge.to].map(|id| workflow.nodes.get_index_of(id));
+    let kind = |card: Option<usize>| Some(cards[card?].node.kind);
+    let role = edge.role(kind(from), kind(to)).ok();
+    let port = from.map_or(Port::Next, |from| {
+        let card = &mut cards[from];
+        if card.node.kind == Kind::Router {
+            card.routes.push(index);
+            Port::Route(card.routes.len() - 1)
+        } else if role == Some(Role::Binding) {
+            card.workers += 1;
+            Port::Workers
+        } else if edge.failure && card.node.kind.is_step() {
+            card.has_failure_edge = true;
+            Port::Failure
+        } else {
+            card.has_next_step = true;
+            Port::Next
+        }
+    });
+    Wire::new(index, from, to, port, role)
+}
