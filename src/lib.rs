@@ -6,6 +6,7 @@ pub mod analysis;
 pub mod canvas;
 pub mod compile;
 pub mod edit;
+pub mod export;
 pub mod format;
 pub mod gallery;
 pub mod model;

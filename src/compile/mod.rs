@@ -5,6 +5,7 @@ mod router;
 mod sentences;
 mod text;
 mod tool_step;
+mod values;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ pub use router::{Route, Router};
 pub use sentences::{SENTENCES, say};
 pub use text::{Part, Text};
 pub use tool_step::{Argument, ToolStep};
+pub use values::{compact, problem_with, show};
 
 use crate::{
     analysis::{Graph, Loops, NodeIndex},
@@ -103,7 +105,7 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
                 Kind::Agent => Action::Agent(agent()),
                 Kind::Worker => Action::Worker(agent()),
                 Kind::Router => Action::Router(Router::new(graph, index)),
-                Kind::Tool => Action::Tool(ToolStep::new(workflow, node)),
+                Kind::Tool => Action::Tool(ToolStep::new(workflow, variables, node)),
                 Kind::End => Action::End,
             },
             next: target(Role::Next).map(|link| graph.id(link.to).clone()),

@@ -1,9 +1,14 @@
 //! A tool step's call, with each argument marked as text or as a typed value.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
 use super::{Part, Text};
-use crate::model::{Name, Node, Object, Workflow};
+use crate::{
+    model::{Name, Node, Object, Table, Variable, Workflow},
+    types::{self, Kinds},
+};
 
 #[derive(Clone, Debug)]
 pub struct ToolStep {
@@ -24,37 +29,54 @@ pub enum Argument {
 }
 
 impl ToolStep {
-    pub(super) fn new(workflow: &Workflow, node: &Node) -> Self {
+    pub(super) fn new(workflow: &Workflow, variables: &Table<Arc<Variable>>, node: &Node) -> Self {
         let tool = node.tool.clone().expect("a checked tool step names its tool");
-        let arguments = fields(&node.arguments, workflow.tools[&tool].parameters.get("properties"));
+        let arguments = fields(&node.arguments, &workflow.tools[&tool].parameters, variables);
         Self { tool, arguments, writes: node.writes.first().cloned() }
     }
 }
 
 impl Argument {
-    fn new(value: &Value, schema: Option<&Value>) -> Self {
-        let keyword = |name| schema?.get(name);
+    fn new(value: &Value, schema: &Object, variables: &Table<Arc<Variable>>) -> Self {
         match value {
             Value::String(source) => {
                 let text = Text::new(source);
-                let takes_text = keyword("type").is_some_and(|name| name == "string");
                 match text.0.as_slice() {
-                    [Part::Value(path)] if !takes_text => Self::Typed(path.clone()),
+                    [Part::Value(path)] if stays_typed(path, schema, variables) => {
+                        Self::Typed(path.clone())
+                    }
                     _ => Self::Text(text),
                 }
             }
             Value::Array(items) => {
-                Self::List(items.iter().map(|item| Self::new(item, keyword("items"))).collect())
+                let item = |item| Self::new(item, types::items(schema), variables);
+                Self::List(items.iter().map(item).collect())
             }
-            Value::Object(object) => Self::Object(fields(object, keyword("properties"))),
+            Value::Object(object) => Self::Object(fields(object, schema, variables)),
             constant => Self::Constant(constant.clone()),
         }
     }
 }
 
-fn fields(object: &Object, properties: Option<&Value>) -> Vec<(String, Argument)> {
+fn stays_typed(path: &str, parameter: &Object, variables: &Table<Arc<Variable>>) -> bool {
+    // Absent text must reach a parameter that allows null as null, not as the word.
+    let is_text_or_null = || {
+        let (name, field) = path.split_once('.').unwrap_or((path, ""));
+        let source = variables.get(name).and_then(|it| types::field_at(&it.schema, field));
+        source.is_some_and(types::takes_text)
+    };
+    !types::takes_text(parameter)
+        || (Kinds::of(parameter).overlaps(Kinds::NULL) && is_text_or_null())
+}
+
+fn fields(
+    object: &Object,
+    schema: &Object,
+    variables: &Table<Arc<Variable>>,
+) -> Vec<(String, Argument)> {
     let field = |(name, value): (&String, _)| {
-        (name.clone(), Argument::new(value, properties.and_then(|all| all.get(name))))
+        let schema = types::member(schema, name).unwrap_or(types::anything());
+        (name.clone(), Argument::new(value, schema, variables))
     };
     object.iter().map(field).collect()
 }

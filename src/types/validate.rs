@@ -18,11 +18,18 @@ pub struct Mismatch {
     pub path: String,
     /// What is wrong there: "must be at least 1".
     pub problem: String,
+    /// The keyword that a value broke, and what the schema has under it. Runs word this themselves.
+    pub keyword: &'static str,
+    pub expected: Value,
 }
 
 impl Mismatch {
     pub(crate) fn new(problem: impl Into<String>) -> Self {
-        Self { path: String::new(), problem: problem.into() }
+        Self { path: String::new(), problem: problem.into(), keyword: "", expected: Value::Null }
+    }
+
+    fn against(self, schema: &Object, keyword: &'static str) -> Self {
+        Self { keyword, expected: schema.get(keyword).cloned().unwrap_or_default(), ..self }
     }
 
     /// The same mismatch, seen from the record or list that holds its value at `step`.
@@ -60,14 +67,19 @@ pub fn validate(schema: &Object, value: &Value) -> Result<(), Mismatch> {
     if let Some(choices) = choices(schema)
         && !choices.iter().any(|choice| same_value(choice, value))
     {
-        return Err(Mismatch::new(one_of(choices)));
+        return Err(Mismatch::new(one_of(choices)).against(schema, "enum"));
     }
     if !Kinds::of(schema).overlaps(Kinds::of_value(value)) {
         let problem = format!("must be of type {}, but is {}", describe(schema), sort_of(value));
-        return Err(Mismatch::new(problem));
+        let fits_type = Kinds::declared(schema).overlaps(Kinds::of_value(value));
+        return Err(
+            Mismatch::new(problem).against(schema, if fits_type { "anyOf" } else { "type" })
+        );
     }
     if !fits_an_alternative() {
-        return Err(Mismatch::new("fits none of the forms that its type allows"));
+        return Err(
+            Mismatch::new("fits none of the forms that its type allows").against(schema, "anyOf")
+        );
     }
     match value {
         Value::Null | Value::Bool(_) => Ok(()),
@@ -100,29 +112,35 @@ fn within_bounds(schema: &Object, number: f64) -> Result<(), Mismatch> {
         if let Some(bound) = schema.get(keyword)
             && bound.as_f64().is_some_and(|bound| !holds(number, bound))
         {
-            return Err(Mismatch::new(format!("must be {words} {bound}")));
+            return Err(Mismatch::new(format!("must be {words} {bound}")).against(schema, keyword));
         }
     }
     Ok(())
 }
 
-fn sized(schema: &Object, keywords: [&str; 2], size: usize, unit: &str) -> Result<(), Mismatch> {
+fn sized(
+    schema: &Object,
+    keywords: [&'static str; 2],
+    size: usize,
+    unit: &str,
+) -> Result<(), Mismatch> {
     let [least, most] = keywords.map(|keyword| schema.get(keyword).and_then(Value::as_f64));
-    let (words, bound) = match (least, most) {
-        (Some(least), _) if (size as f64) < least => ("at least", least as u64),
-        (_, Some(most)) if size as f64 > most => ("at most", most as u64),
+    let (keyword, words, bound) = match (least, most) {
+        (Some(least), _) if (size as f64) < least => (keywords[0], "at least", least as u64),
+        (_, Some(most)) if size as f64 > most => (keywords[1], "at most", most as u64),
         _ => return Ok(()),
     };
     let plural = if bound == 1 { "" } else { "s" };
-    Err(Mismatch::new(format!("must have {words} {bound} {unit}{plural}")))
+    Err(Mismatch::new(format!("must have {words} {bound} {unit}{plural}")).against(schema, keyword))
 }
 
 fn fields(schema: &Object, record: &Object) -> Result<(), Mismatch> {
     if let Some(missing) = required(schema).find(|name| !record.contains_key(*name)) {
-        return Err(Mismatch::new("is missing").inside(missing));
+        return Err(Mismatch::new("is missing").against(schema, "required").inside(missing));
     }
     record.iter().try_for_each(|(name, value)| {
-        let schema = member(schema, name).ok_or_else(|| Mismatch::new("is not allowed"));
+        let schema = member(schema, name)
+            .ok_or_else(|| Mismatch::new("is not allowed").against(schema, "additionalProperties"));
         schema.and_then(|schema| validate(schema, value)).map_err(|wrong| wrong.inside(name))
     })
 }

@@ -1,0 +1,122 @@
+//! Names that Python and LangGraph accept, for things that a designer may call anything.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::{
+    compile::{Action, Agent, Answer, Checked},
+    model::{Name, fresh_name},
+};
+
+const KEYWORDS: &str = "and as assert async await break class continue def del elif else except \
+    finally for from global if import in is lambda nonlocal not or pass raise return try while \
+    with yield";
+/// What `graph.py` uses itself, and a name that linters refuse.
+const IN_GRAPH_MODULE: &str = "builder graph way_out l";
+/// What annotations use, and what a Pydantic model has already.
+const IN_CLASSES: &str = "bool dict float int list str construct copy from_orm json parse_file \
+    parse_obj parse_raw schema schema_json update_forward_refs validate l";
+const RESERVED_BY_LANGGRAPH: &str = "checkpoint_id checkpoint_map checkpoint_ns configurable";
+/// First words of modules that a project imports, such as `typing_extensions`.
+const MODULE_PREFIXES: &str = "annotated charset docstring jsonschema langchain langgraph mcp \
+    pydantic py python requests sqlite sre sse typing uuid";
+
+pub(super) struct Names {
+    pub package: Name,
+    /// The node that every run ends in.
+    pub finish: Name,
+    pub nodes: HashMap<Name, NodeNames>,
+}
+
+pub(super) struct NodeNames {
+    pub variable: Name,
+    pub in_graph: Name,
+    /// The class of an agent's JSON answer.
+    pub answer: Option<String>,
+}
+
+/// Hands out names, each once.
+#[derive(Default)]
+pub(super) struct Scope {
+    taken: HashSet<Name>,
+    /// Where each stem's numbering stands, so that many equal stems take linear time.
+    counts: HashMap<Name, u64>,
+}
+
+impl Scope {
+    pub fn fresh(&mut self, text: &str, fallback: &str, is_usable: impl Fn(&str) -> bool) -> Name {
+        let stem = fresh_name(text, fallback, |_| false);
+        let stem = if is_usable(&stem) { stem } else { format!("{fallback}_{stem}").into() };
+        let count = self.counts.entry(stem.clone()).or_default();
+        loop {
+            *count += 1;
+            let name = if *count == 1 { stem.clone() } else { format!("{stem}_{count}").into() };
+            if self.taken.insert(name.clone()) {
+                return name;
+            }
+        }
+    }
+}
+
+impl Names {
+    pub fn new(checked: &Checked) -> Self {
+        let kept = checked.steps().keys().filter(|id| suits_langgraph(id));
+        let mut in_graph = Scope { taken: kept.cloned().collect(), ..Scope::default() };
+        let (mut variables, mut classes) = (Scope::default(), Scope::default());
+        let mut nodes = HashMap::default();
+        for (id, step) in checked.steps().iter() {
+            let is_free =
+                |name: &str| !is_among(name, KEYWORDS) && !is_among(name, IN_GRAPH_MODULE);
+            let variable = variables.fresh(id, "node", is_free);
+            let answers_in_json =
+                matches!(step.action, Action::Agent(Agent { answer: Answer::Json { .. }, .. }));
+            // Underscores are lost in a class's name, so `step_1` and `step1` must be told apart.
+            let answer = answers_in_json.then(|| {
+                let mut class = camel_case(&variable);
+                while !classes.taken.insert(class.as_str().into()) {
+                    class += "Other";
+                }
+                class + "Answer"
+            });
+            let in_graph = match suits_langgraph(id) {
+                true => id.clone(),
+                false => in_graph.fresh(id, "node", suits_langgraph),
+            };
+            nodes.insert(id.clone(), NodeNames { variable, in_graph, answer });
+        }
+        Self { package: package(checked), finish: in_graph.fresh("finish", "", |_| true), nodes }
+    }
+}
+
+/// A name of one word gets a second, so that it cannot hide `email`, `json` or any other module.
+fn package(checked: &Checked) -> Name {
+    let workflow = checked.workflow();
+    let name = fresh_name(&workflow.name, "my", |_| false);
+    let mut functions = workflow.tools.values().filter_map(|tool| tool.python.as_deref());
+    let is_free = name.split_once('_').is_some_and(|(first, _)| !is_among(first, MODULE_PREFIXES))
+        && !functions.any(|target| target.split(':').next() == Some(&name));
+    if is_free { name } else { format!("{name}_workflow").into() }
+}
+
+fn suits_langgraph(name: &str) -> bool {
+    !name.is_empty()
+        && !name.contains([':', '|', '\0'])
+        && !name.starts_with("__")
+        && !is_among(name, RESERVED_BY_LANGGRAPH)
+}
+
+/// Whether a variable can be written as an attribute of a `TypedDict` or a Pydantic model.
+pub(super) fn suits_a_class(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(|c| c == '_' || c.is_ascii_alphanumeric())
+        && !name.starts_with("model_")
+        && !is_among(name, KEYWORDS)
+        && !is_among(name, IN_CLASSES)
+}
+
+fn is_among(name: &str, words: &str) -> bool {
+    words.split(' ').any(|word| word == name)
+}
+
+fn camel_case(snake: &str) -> String {
+    snake.split('_').map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect()
+}

@@ -1,0 +1,150 @@
+//! What a project will reach, run and read, for a user to look over before running it.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+
+use super::providers::{self, Provider};
+use crate::{
+    compile::Checked,
+    model::{Model, Name, Tool},
+};
+
+/// Each list is sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Needs {
+    /// As the file writes them, so one may be `${NAME}`.
+    pub hosts: Vec<String>,
+    pub commands: Vec<String>,
+    /// Environment variables.
+    pub variables: Vec<String>,
+    /// `module:function` for each Python tool, which the user supplies.
+    pub functions: Vec<String>,
+}
+
+/// The models and tools that some node can reach. The rest stay out of the project.
+pub(super) struct Uses<'a> {
+    pub models: Vec<(&'a Name, Model)>,
+    pub tools: Vec<(&'a Name, &'a Tool)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Transport {
+    Http,
+    McpCommand,
+    McpHttp,
+    Python,
+}
+
+impl Transport {
+    pub fn of(tool: &Tool) -> Self {
+        match (&tool.http, &tool.mcp) {
+            (Some(_), _) => Self::Http,
+            (_, Some(mcp)) if mcp.url.is_empty() => Self::McpCommand,
+            (_, Some(_)) => Self::McpHttp,
+            (None, None) => Self::Python,
+        }
+    }
+}
+
+impl<'a> Uses<'a> {
+    pub fn new(checked: &'a Checked) -> Self {
+        let workflow = checked.workflow();
+        let callers = workflow.nodes.values().filter(|node| node.calls_a_model());
+        let models: BTreeSet<&Name> = callers.map(|node| &node.model.0).collect();
+        let settings = |name| workflow.models.get(name).map(|model| Model::clone(model));
+
+        let mut reached = HashSet::default();
+        for mut name in workflow.nodes.values().flat_map(|node| node.tools.iter().chain(&node.tool))
+        {
+            while reached.insert(name)
+                && let Some(fallback) = &workflow.tools[name].fallback
+            {
+                name = fallback;
+            }
+        }
+        let tools = workflow.tools.iter().filter(|(name, _)| reached.contains(name));
+        Self {
+            models: models
+                .into_iter()
+                .map(|name| (name, settings(name).unwrap_or_default()))
+                .collect(),
+            tools: tools.map(|(name, tool)| (name, &**tool)).collect(),
+        }
+    }
+
+    pub fn has(&self, transport: Transport) -> bool {
+        self.tools.iter().any(|(_, tool)| Transport::of(tool) == transport)
+    }
+
+    pub fn has_mcp(&self) -> bool {
+        self.has(Transport::McpHttp) || self.has(Transport::McpCommand)
+    }
+
+    /// Each model's provider, or `None` where it is known only at run time.
+    pub fn providers(&self) -> impl Iterator<Item = Option<&'static Provider>> {
+        let provider =
+            |model: &Model| providers::named(&model.provider).filter(|_| !model.name.is_empty());
+        self.models.iter().map(move |(_, model)| provider(model))
+    }
+}
+
+impl Needs {
+    pub(super) fn new(uses: &Uses) -> Self {
+        let mut needs = Self::default();
+        for provider in uses.providers().flatten() {
+            needs.hosts.push(provider.host.into());
+            needs.variables.extend(provider.variables.iter().map(|&name| name.into()));
+        }
+        if uses.models.iter().any(|(_, model)| model.name.is_empty()) {
+            needs.variables.push("MODEL".into());
+        }
+        for (_, tool) in &uses.tools {
+            needs.add(tool);
+        }
+        for list in
+            [&mut needs.hosts, &mut needs.commands, &mut needs.variables, &mut needs.functions]
+        {
+            list.retain(|entry| !entry.is_empty());
+            list.sort_unstable();
+            list.dedup();
+        }
+        needs
+    }
+
+    fn add(&mut self, tool: &Tool) {
+        let mut settings = Vec::new();
+        if let Some(http) = &tool.http {
+            self.hosts.push(host(&http.url));
+            settings.extend(http.headers.values().chain([&http.url]));
+        }
+        if let Some(mcp) = &tool.mcp {
+            self.hosts.push(host(&mcp.url));
+            let words: Vec<&String> = [&mcp.command].into_iter().chain(&mcp.args).collect();
+            self.commands
+                .push(words.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(" "));
+            settings.extend(
+                words
+                    .into_iter()
+                    .chain([&mcp.url])
+                    .chain(mcp.headers.values())
+                    .chain(mcp.env.values()),
+            );
+        }
+        self.functions.extend(tool.python.clone());
+        self.variables.extend(settings.into_iter().flat_map(|text| variables_in(text)));
+    }
+}
+
+fn host(url: &str) -> String {
+    let before_query = url.split(['?', '#']).next().unwrap_or(url);
+    let after_scheme = before_query.split_once("//").map_or(before_query, |(_, rest)| rest);
+    let authority = after_scheme.split('/').next().unwrap_or(after_scheme);
+    authority.rsplit('@').next().unwrap_or(authority).into()
+}
+
+fn variables_in(setting: &str) -> impl Iterator<Item = String> {
+    let names = setting.split("${").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let is_name = |name: &&str| name.is_ascii() && crate::model::template::is_identifier(name);
+    names.filter(is_name).map(String::from)
+}

@@ -1,0 +1,121 @@
+"""Talking to a provider through LangChain."""
+
+import os
+import uuid
+from dataclasses import dataclass
+from typing import Any, Self
+
+import httpx
+from langchain.chat_models import init_chat_model
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
+
+from .retry_after import retry_after
+from .settings import Model
+from .values import Json, Object, plain
+from .world import Call, Message, ModelError, ModelReply, Request
+
+_KEYS = {
+    "openai": ("OPENAI_API_KEY",),
+    "anthropic": ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
+}
+_REASONING_BLOCKS = ("thinking", "redacted_thinking", "reasoning_content")
+
+
+@dataclass(frozen=True)
+class Chat:
+    client: BaseChatModel
+
+    @classmethod
+    def connect(cls, model: Model) -> Self:
+        provider, name = model.provider, model.name
+        if not name:
+            provider, _, name = os.environ.get("MODEL", "").partition(":")
+        if not name:
+            raise ValueError("set the environment variable MODEL to provider:name.")
+        if provider in _KEYS and not any(map(os.environ.get, _KEYS[provider])):
+            raise ValueError(f"the environment variable {_KEYS[provider][0]} is not set.")
+        options: dict[str, Any] = {"temperature": model.temperature}
+        if provider == "ollama":
+            options["num_predict"] = model.max_output_tokens
+        else:
+            # The run does the retrying, so that waits are counted and do not multiply.
+            options |= {"max_retries": 0, "timeout": model.timeout_seconds + 1}
+            options["max_tokens"] = model.max_output_tokens
+        if provider == "openai":
+            options["use_responses_api"] = False
+        options = {key: value for key, value in options.items() if value is not None}
+        return cls(init_chat_model(name, model_provider=provider or None, **options))
+
+    async def ask(self, request: Request) -> ModelReply:
+        messages = [_to_langchain(message) for message in request.messages]
+        if request.system:
+            messages.insert(0, SystemMessage(request.system))
+        tools = [{"type": "function", "function": offer} for offer in request.tools]
+        try:
+            client = self.client.bind_tools(tools) if tools else self.client
+            return _from_langchain(await client.ainvoke(messages))
+        except Exception as error:
+            raise _model_error(error) from None
+
+
+def _to_langchain(message: Message) -> BaseMessage:
+    content = message["content"]
+    if message["role"] == "user":
+        return HumanMessage(content)
+    if message["role"] == "tool":
+        return ToolMessage(content, tool_call_id=message["call_id"])
+    native = message.get("native", {})
+    blocks = native.get("reasoning", [])
+    return AIMessage(
+        blocks + [{"type": "text", "text": content}] * bool(content) if blocks else content,
+        additional_kwargs=native.get("extras", {}),
+        tool_calls=[
+            {"id": call["id"], "name": call["name"], "args": call["arguments"]}
+            for call in message.get("calls", ())
+        ],
+    )
+
+
+def _from_langchain(message: AIMessage) -> ModelReply:
+    calls: dict[str, Call] = {}
+    for call in (*message.tool_calls, *message.invalid_tool_calls):
+        # Some servers give no id, or the same one twice.
+        given = call["id"]
+        unique = given if given and given not in calls else uuid.uuid4().hex[:9]
+        calls[unique] = Call(id=unique, name=call["name"] or "", arguments=_arguments(call["args"]))
+    text = message.text.encode(errors="replace").decode()
+    return ModelReply(text, list(calls.values()), _native(message) if calls else None)
+
+
+def _arguments(arguments: object) -> Json:
+    try:
+        return plain(arguments)
+    except ValueError:
+        return None
+
+
+def _native(message: AIMessage) -> Object:
+    reasoning = [
+        block
+        for block in (message.content if isinstance(message.content, list) else ())
+        if isinstance(block, dict) and block.get("type") in _REASONING_BLOCKS
+    ]
+    extras = {
+        key: value
+        for key, value in message.additional_kwargs.items()
+        if value and key not in ("tool_calls", "function_call")
+    }
+    return {key: value for key, value in (("reasoning", reasoning), ("extras", extras)) if value}
+
+
+def _model_error(error: Exception) -> ModelError:
+    response = getattr(error, "response", None)
+    status = getattr(error, "status_code", None) or getattr(response, "status_code", None)
+    is_network = isinstance(error, ConnectionError | TimeoutError | httpx.TransportError)
+    return ModelError(
+        status=status if isinstance(status, int) and status >= 400 else None,
+        detail=f"{type(error).__name__}: {error}".rstrip("."),
+        retry_after=retry_after(getattr(response, "headers", {})),
+        lost_connection=is_network or getattr(error, "is_retryable", False),
+    )

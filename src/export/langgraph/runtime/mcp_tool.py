@@ -1,0 +1,192 @@
+"""Tools on an MCP server. Only this module knows which client is used."""
+
+import asyncio
+import os
+import shutil
+import threading
+from abc import abstractmethod
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import KW_ONLY, dataclass, field
+
+import httpx2
+from mcp import Client, MCPError, StdioServerParameters, stdio_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import INVALID_PARAMS, CallToolResult, TextContent
+
+from .environment import REFERENCE, expand
+from .redaction import Redactor
+from .retry_after import retry_after
+from .run import log
+from .settings import PROJECT_ROOT, Tool, Transport
+from .values import Json, Object, plain
+from .world import ToolReply
+
+# For a run that is paused or abandoned in a process that lives on.
+_IDLE_SECONDS = 3600
+
+
+class _Session:
+    """A connection, held by a task of its own because the client must close where it opened."""
+
+    def __init__(self, server: "_Mcp") -> None:
+        self.refusal: ToolReply | None = None
+        """The HTTP error behind a failure, which the client does not pass on."""
+        self._client: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
+        self._wake = asyncio.Event()
+        self._is_wanted = True
+        self.task = asyncio.create_task(self._hold(server))
+
+    async def call(self, name: str, arguments: Object) -> CallToolResult:
+        self._wake.set()
+        self.refusal = None
+        return await (await self._client).call_tool(name, arguments)
+
+    def close(self) -> None:
+        self._is_wanted = False
+        self._wake.set()
+        if self._client.cancel() or self._client.cancelled():
+            self.task.cancel()
+
+    async def _hold(self, server: "_Mcp") -> None:
+        try:
+            async with server.connect(self) as client:
+                self._client.set_result(client)
+                with suppress(TimeoutError):
+                    while self._is_wanted:
+                        self._wake.clear()
+                        await asyncio.wait_for(self._wake.wait(), _IDLE_SECONDS)
+        except Exception as error:
+            while isinstance(error, ExceptionGroup):
+                error = error.exceptions[0]
+            if not self._client.done():
+                self._client.set_exception(error)
+
+
+# One for each run and server: a server may keep state between calls, and runs must not share it.
+_sessions: dict[tuple[str, str], _Session] = {}
+_holders: set[asyncio.Task[None]] = set()
+
+
+@dataclass(frozen=True)
+class _Mcp(Transport):
+    _: KW_ONLY
+    tool: str = field(default="", repr=False)
+    """The tool's name on the server, if it differs."""
+
+    @abstractmethod
+    def connect(self, session: _Session) -> AbstractAsyncContextManager[Client]: ...
+
+    async def call(self, run_id: str, tool: Tool, arguments: Object) -> ToolReply:
+        key = (run_id, repr(self))
+        if key not in _sessions or _sessions[key].task.done():
+            _sessions[key] = _Session(self)
+            _holders.add(_sessions[key].task)
+            _sessions[key].task.add_done_callback(_holders.discard)
+        session = _sessions[key]
+        try:
+            result = await session.call(self.tool or tool.name, arguments)
+        except BaseException as error:
+            if isinstance(error, MCPError) and error.code == INVALID_PARAMS:
+                return ToolReply(error.message, is_error=True)
+            session.close()  # The next attempt starts afresh.
+            if _sessions.get(key) is session:
+                del _sessions[key]
+            if session.refusal and isinstance(error, Exception):
+                return session.refusal
+            raise
+        return ToolReply(_body(result), is_error=result.is_error)
+
+    def release(self, run_id: str) -> None:
+        if session := _sessions.pop((run_id, repr(self)), None):
+            session.close()
+
+
+@dataclass(frozen=True)
+class McpHttp(_Mcp):
+    url: str
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+    def addresses(self) -> Sequence[str]:
+        return [self.url]
+
+    def credentials(self) -> Sequence[str]:
+        return list(self.headers.values())
+
+    def prepare(self) -> None:
+        """Nothing to do: a server that is down is a broken call, with its retries and fallback."""
+
+    @asynccontextmanager
+    async def connect(self, session: _Session) -> AsyncIterator[Client]:
+        async def watch(response: httpx2.Response) -> None:
+            # 400 and 404 belong to the protocol: an older server, or a session that has expired.
+            status = response.status_code
+            if response.request.method == "POST":
+                refusal = ToolReply(None, status, retry_after=retry_after(response.headers))
+                session.refusal = refusal if status > 400 and status != 404 else None
+
+        http = await asyncio.to_thread(
+            httpx2.AsyncClient,
+            headers={name: expand(value).strip() for name, value in self.headers.items()},
+            timeout=None,
+            event_hooks={"response": [watch]},
+        )
+        transport = streamable_http_client(expand(self.url), http_client=http)
+        async with http, Client(transport, validate_tool_results=False) as client:
+            yield client
+
+
+@dataclass(frozen=True)
+class McpCommand(_Mcp):
+    """The command gets `env` and the basics such as PATH, not the whole environment."""
+
+    command: str
+    args: Sequence[str] = ()
+    env: Mapping[str, str] = field(default_factory=dict)
+
+    def addresses(self) -> Sequence[str]:
+        return [self.command, *self.args]
+
+    def credentials(self) -> Sequence[str]:
+        return list(self.env.values())
+
+    def prepare(self) -> None:
+        found = shutil.which(self.command) or (PROJECT_ROOT / self.command).is_file()
+        if not found and not REFERENCE.search(self.command):
+            raise LookupError(f"The command {self.command} is not installed.")
+
+    @asynccontextmanager
+    async def connect(self, session: _Session) -> AsyncIterator[Client]:
+        server = StdioServerParameters(
+            command=expand(self.command),
+            args=[expand(argument) for argument in self.args],
+            env={name: expand(value) for name, value in self.env.items()},
+            cwd=PROJECT_ROOT,
+        )
+        reading, writing = os.pipe()
+        threading.Thread(target=self._relay, args=[reading], daemon=True).start()
+        with os.fdopen(writing, "w") as errors:
+            async with Client(stdio_client(server, errors), validate_tool_results=False) as client:
+                yield client
+
+    def _relay(self, pipe: int) -> None:
+        """Passes the server's standard error to the log, without secrets."""
+        redactor = Redactor([self])
+        with os.fdopen(pipe, errors="replace") as lines:
+            for line in lines:
+                log.info("%s: %s", self.command, redactor.scrub(line.rstrip()))
+
+
+def _body(result: CallToolResult) -> Json:
+    structured = result.structured_content
+    if structured is not None and not result.is_error:
+        # Servers wrap a value that is not an object.
+        is_wrapped = isinstance(structured, dict) and structured.keys() == {"result"}
+        return plain(structured["result"] if is_wrapped else structured)
+    texts = (
+        block.text
+        if isinstance(block, TextContent)
+        else getattr(getattr(block, "resource", None), "text", f"[{block.type} left out]")
+        for block in result.content
+    )
+    return "\n".join(texts) or None

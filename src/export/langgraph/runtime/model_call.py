@@ -1,0 +1,40 @@
+"""One call to a model, within the run's limits and with its retries."""
+
+from functools import partial
+
+from .run import Run, log
+from .text import say
+from .world import ModelError, ModelReply, Request, TimedOutError
+
+
+async def call_model(run: Run, request: Request) -> ModelReply:
+    model, limit = request.model, run.workflow.limits.max_model_calls
+    if limit is not None and run.books["model_calls"] >= limit:
+        raise run.limit_reached("model_call_limit", limit)
+    seconds = run.seconds_allowed(model.timeout_seconds)
+    run.books["model_calls"] += 1
+    retries = 0
+    while True:
+        try:
+            return await run.timed(seconds, partial(run.world.ask_model, request, seconds))
+        except TimedOutError:
+            if seconds < model.timeout_seconds:
+                raise run.out_of_time() from None
+            error = ModelError(detail=say("model.timeout"), lost_connection=True)
+        except ModelError as raised:
+            error = raised
+        detail = run.world.scrub(error.detail)[:500]
+        cause = say("model.status", status=error.status) if error.status else detail
+        log.warning(
+            "run %s: the model of %s failed on try %d: %s",
+            *(run.books["id"], run.node, retries + 1, detail or cause),
+        )
+        if retries >= model.retries or not _may_pass(error):
+            raise run.error("model_error", say("failure.model_error", node=run.title, cause=cause))
+        await run.wait_to_retry(1, retries, error.retry_after)
+        seconds = run.seconds_allowed(model.timeout_seconds)
+        retries += 1
+
+
+def _may_pass(error: ModelError) -> bool:
+    return error.lost_connection or error.status in (408, 429) or (error.status or 0) >= 500

@@ -1,0 +1,71 @@
+"""The variables: how they start, and how writes are checked and merged."""
+
+from collections.abc import Mapping
+
+from .schema import problem_with
+from .settings import Variable
+from .values import Json, Object, plain
+
+_BOUNDS_ON_THE_TOTAL = {
+    "enum",
+    "minItems",
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+}
+
+
+class InvalidError(Exception):
+    """A value cannot be used. The message says why."""
+
+
+def starting_state(variables: Mapping[str, Variable], inputs: Object) -> tuple[Object, list[str]]:
+    """The state, and what is wrong with the inputs."""
+    accepted = [name for name, variable in variables.items() if variable.input]
+    problems = [
+        f"There is no input named {name}. The inputs are: {', '.join(accepted) or 'none'}."
+        for name in inputs
+        if name not in accepted
+    ]
+    state: Object = {}
+    for name, variable in variables.items():
+        if variable.input and name in inputs:
+            if problem := problem_with(inputs[name], variable.schema, name):
+                problems.append(f"An input is wrong: {problem}.")
+            state[name] = inputs[name]
+        elif "default" in variable.schema:
+            state[name] = plain(variable.schema["default"])
+        elif variable.merge != "replace":
+            state[name] = [] if variable.merge == "append" else 0
+        elif variable.input:
+            problems.append(f"The input {name} is missing.")
+    return state, problems
+
+
+def write_schema(variable: Variable) -> Object:
+    """What one write must fit."""
+    return {
+        keyword: value
+        for keyword, value in variable.schema.items()
+        if keyword != "default"
+        and (variable.merge == "replace" or keyword not in _BOUNDS_ON_THE_TOTAL)
+    }
+
+
+def merged(name: str, variable: Variable, state: Object, value: Json) -> Json:
+    """The variable's value after a write. Raises `InvalidError` if that does not fit it."""
+    if variable.merge != "replace":
+        shape = {"type": "array" if variable.merge == "append" else "number"}
+        _check(value, shape, name)
+        try:
+            value = plain((state[name] or type(value)()) + value)
+        except ValueError as error:
+            raise InvalidError(f"{name} is out of range") from error
+    _check(value, variable.schema, name)
+    return value
+
+
+def _check(value: Json, schema: Object, name: str) -> None:
+    if problem := problem_with(value, schema, name):
+        raise InvalidError(problem)

@@ -1,0 +1,50 @@
+"""Asking a person on the terminal."""
+
+import sys
+from contextlib import suppress
+
+from .person import Decision, decision_from
+from .values import Json, Object, parse
+
+
+def typed(text: str, schema: Object) -> Json:
+    """What was typed, as JSON unless the schema takes text or it is not JSON."""
+    kinds = schema.get("type", [])
+    if "string" not in ([kinds] if isinstance(kinds, str) else kinds):
+        with suppress(ValueError):
+            return parse(text)
+    return text
+
+
+def ask(question: Object) -> Decision | None:
+    """None if the person leaves the question for later."""
+    _tell(f"\n{question['text']}")
+    for name, description in question["choices"].items():
+        _tell(f"  {name}: {description}" if description else f"  {name}")
+    try:
+        while choice := _read("Your choice (nothing to decide later)"):
+            answer: Object = {"choice": choice}
+            if question["kind"] == "tool_error" and choice == "value":
+                answer["value"] = typed(_read("The value"), question["schema"])
+            elif choice in question["choices"] and (
+                question["kind"] == "route" or choice == "deny"
+            ):
+                answer["reason"] = _read("Why (optional)")
+            try:
+                return decision_from(answer, question)
+            except ValueError as error:
+                _tell(str(error))
+    except (EOFError, KeyboardInterrupt):
+        _tell("")
+    return None
+
+
+def _tell(text: str) -> None:
+    # A model wrote part of this. It must not be able to redraw what the person is approving.
+    safe = (c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+    print("".join(safe), file=sys.stderr)
+
+
+def _read(label: str) -> str:
+    print(f"{label}: ", end="", file=sys.stderr, flush=True)
+    return input().strip()
