@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use foldhash::HashSet;
 
-use super::{Access, Graph, Loops, Reach, accesses};
-use crate::model::{Name, Workflow, fresh_name};
+use super::{Access, Budget, Coverage, Graph, Loops, Mode, Reach, accesses};
+use crate::model::{Name, Variable, Workflow, fresh_name};
 
 pub struct Facts<'a> {
     pub workflow: &'a Workflow,
@@ -14,9 +14,28 @@ pub struct Facts<'a> {
     pub loops: Loops,
     /// The loops that remain when capped routes are left out.
     pub uncapped_loops: Loops,
+    /// Sorted by variable, the undeclared first, and then by node.
     pub accesses: Vec<Access<'a>>,
-    awaited_ids: OnceCell<HashSet<&'a str>>,
+    /// One for each router that decides by rules.
+    pub coverage: Vec<Coverage>,
+    /// Filled in once the workflow is known to have no errors.
+    pub budget: Option<Budget>,
+    awaited_ids: OnceCell<HashSet<Name>>,
     fresh_end: OnceCell<Name>,
+}
+
+/// A declared variable with everything that reads or writes it.
+#[derive(Clone, Copy)]
+pub struct Used<'a> {
+    pub name: &'a Name,
+    pub variable: &'a Variable,
+    pub accesses: &'a [Access<'a>],
+}
+
+impl<'a> Used<'a> {
+    pub fn by(self, mode: Mode) -> impl Iterator<Item = &'a Access<'a>> {
+        self.accesses.iter().filter(move |access| access.mode == mode)
+    }
 }
 
 impl<'a> Facts<'a> {
@@ -26,23 +45,35 @@ impl<'a> Facts<'a> {
         let loops = Loops::new(&graph, &reach, |_| true);
         let uncapped_loops =
             Loops::new(&graph, &reach, |link| link.cap.is_none() && loops.holds(link));
+        let mut accesses = accesses(&graph);
+        accesses.sort_by_cached_key(|access| access.variable);
         Self {
             workflow,
-            accesses: accesses(&graph),
+            accesses,
+            coverage: Coverage::of_all(&graph),
             graph,
             reach,
             loops,
             uncapped_loops,
+            budget: None,
             awaited_ids: OnceCell::new(),
             fresh_end: OnceCell::new(),
         }
+    }
+
+    /// The declared variables that something reads or writes.
+    pub fn used_variables(&self) -> impl Iterator<Item = Used<'_>> {
+        self.accesses.chunk_by(|a, b| a.variable == b.variable).filter_map(|accesses| {
+            let (name, variable) = self.workflow.state.get_index(accesses[0].variable?)?;
+            Some(Used { name, variable, accesses })
+        })
     }
 
     /// Whether a node has this id, or a dangling edge is waiting for it.
     pub fn is_id_taken(&self, id: &str) -> bool {
         let awaited = self.awaited_ids.get_or_init(|| {
             let edges = self.graph.refused.iter().map(|&(edge, _)| &self.workflow.edges[edge]);
-            edges.flat_map(|edge| [&*edge.from, &*edge.to]).collect()
+            edges.flat_map(|edge| [edge.from.clone(), edge.to.clone()]).collect()
         });
         self.workflow.nodes.contains_key(id) || awaited.contains(id)
     }

@@ -90,7 +90,7 @@ impl Edit {
             Self::Remove(Namespace::Variable, name) => remove(&mut workflow.state, &[name]),
             Self::Remove(Namespace::Tool, name) => remove(&mut workflow.tools, &[name]),
             Self::Remove(Namespace::Model, name) => remove(&mut workflow.models, &[name]),
-            Self::Rename { namespace, from, to } => rename(workflow, namespace, &from, &to),
+            Self::Rename { namespace, from, to } => rename(workflow, namespace, &[(from, to)]),
             Self::Replace(other) => *workflow = *other,
             Self::All(edits) => edits.into_iter().for_each(|edit| edit.apply(workflow)),
         }

@@ -7,3 +7,4 @@ mod rename;
 pub use change::Edit;
 pub use history::{Burst, History, TooManyNodes};
 pub use rename::mentioned;
+pub(crate) use rename::rename;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use crate::model::{Name, Namespace, Node, Table, Workflow, template};
@@ -10,7 +10,14 @@ use crate::model::{Name, Namespace, Node, Table, Workflow, template};
 /// Given a name in use, the name to put in its place, if any.
 type Replace<'a> = &'a mut dyn FnMut(&str) -> Option<Name>;
 
-pub(super) fn rename(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
+/// Carries out any number of renames in one pass. An old name may be the path of a field.
+pub(crate) fn rename(workflow: &mut Workflow, namespace: Namespace, pairs: &[(Name, Name)]) {
+    pairs.iter().for_each(|(from, to)| rename_definition(workflow, namespace, from, to));
+    let new_names: HashMap<&str, &Name> = pairs.iter().map(|(from, to)| (&**from, to)).collect();
+    replace_uses(workflow, namespace, &mut |name| new_names.get(name).copied().cloned());
+}
+
+fn rename_definition(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
     Arc::make_mut(&mut workflow.comments).rename(namespace, from, to);
     match namespace {
         Namespace::Variable => _ = rename_row(&mut workflow.state, from, to),
@@ -25,7 +32,6 @@ pub(super) fn rename(workflow: &mut Workflow, namespace: Namespace, from: &str, 
             }
         }
     }
-    replace_uses(workflow, namespace, &mut |name| (name == from).then(|| to.clone()));
 }
 
 pub(super) fn rename_node(workflow: &mut Workflow, from: &str, to: &Name) {
@@ -44,7 +50,8 @@ pub(super) fn rename_node(workflow: &mut Workflow, from: &str, to: &Name) {
 pub fn mentioned(workflow: &Workflow, namespace: Namespace) -> HashSet<Name> {
     let mut found = HashSet::default();
     replace_uses(&mut workflow.clone(), namespace, &mut |name| {
-        found.insert(Name::from(name));
+        let is_path = namespace == Namespace::Variable && name.contains('.');
+        found.extend((!is_path).then(|| Name::from(name)));
         None
     });
     found
@@ -65,9 +72,8 @@ fn replace_uses(workflow: &mut Workflow, namespace: Namespace, replace: Replace)
             let edges = Arc::make_mut(&mut workflow.edges).iter_mut();
             update(edges.filter(|edge| !edge.when.is_empty()), |edge| {
                 for path in edge.when.iter_mut().map(|condition| &mut condition.variable) {
-                    let root = template::root(path);
-                    if let Some(name) = replace(root) {
-                        path.replace_range(..root.len(), &name);
+                    if let Some(renamed) = template::rename_path(path, &mut *replace) {
+                        *path = renamed;
                     }
                 }
             });
@@ -93,7 +99,11 @@ fn variables_in(node: &mut Node, replace: Replace) {
     node.system_prompt = template::rename(&node.system_prompt, &mut *replace);
     node.prompt = template::rename(&node.prompt, &mut *replace);
     node.iteration_warning_message = template::rename(&node.iteration_warning_message, |name| {
-        if Node::WARNING_PLACEHOLDERS.contains(&name) { None } else { replace(name) }
+        if Node::WARNING_PLACEHOLDERS.contains(&template::root(name)) {
+            None
+        } else {
+            replace(name)
+        }
     });
     let mut pending: Vec<&mut Value> = node.arguments.values_mut().collect();
     while let Some(value) = pending.pop() {
@@ -114,11 +124,14 @@ fn names<'a>(names: impl IntoIterator<Item = &'a mut Name>, replace: Replace) {
     }
 }
 
-/// A name that is replaced by one already in the list drops out.
+/// A name that is replaced by one already in the list is not listed twice.
 fn list(list: &mut Vec<Name>, replace: Replace) {
     let before = list.clone();
-    list.retain(|name| replace(name).is_none_or(|new| new == *name || !before.contains(&new)));
-    names(list, replace);
+    names(&mut *list, replace);
+    if *list != before {
+        let mut seen = HashSet::default();
+        list.retain(|name| seen.insert(name.clone()));
+    }
 }
 
 /// Changes each item, and keeps sharing those that come out the same.

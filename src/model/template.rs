@@ -60,13 +60,19 @@ pub fn rename(template: &str, mut replace: impl FnMut(&str) -> Option<Name>) -> 
     let mut renamed = String::with_capacity(template.len());
     let mut copied = 0;
     for found in placeholders(template) {
-        let Some(name) = replace(found.variable()) else { continue };
+        let Some(path) = rename_path(found.path, &mut replace) else { continue };
         let start = found.span.start + (found.span.len() - found.path.len()) / 2;
         renamed += &template[copied..start];
-        renamed += &name;
-        copied = start + found.variable().len();
+        renamed += &path;
+        copied = start + found.path.len();
     }
     renamed + &template[copied..]
+}
+
+/// The path with its start replaced. `replace` is offered the variable, then each longer start.
+pub fn rename_path(path: &str, mut replace: impl FnMut(&str) -> Option<Name>) -> Option<String> {
+    let mut ends = path.match_indices('.').map(|(dot, _)| dot).chain([path.len()]);
+    ends.find_map(|end| Some([&replace(&path[..end])?, &path[end..]].concat()))
 }
 
 fn is_escaped(template: &str, found: &Placeholder) -> bool {

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::evidence::drop_repeats;
+use super::{evidence::drop_repeats, tools::high_iteration_limit::MOST_ROUNDS};
 use crate::{
     analysis::{Facts, Mode, NodeIndex},
     model::{DecidedBy, Kind, Name, Namespace, Node, OnError, Owner, Place, Workflow},
@@ -27,7 +27,7 @@ pub fn checklist(workflow: &Workflow) -> Vec<Safeguard> {
             tool_users(facts, "max_tool_iterations", |node| {
                 let is_chosen =
                     node.max_tool_iterations != Default::default() || node.max_tool_calls.is_some();
-                !is_chosen || !(1..=100).contains(&node.round_limit())
+                !is_chosen || !(1..=MOST_ROUNDS).contains(&node.round_limit())
             }),
         ),
         row(

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::Finding;
 use crate::{
-    analysis::{Graph, Link, NodeIndex, shortest_path},
+    analysis::{Breakdown, Graph, Link, Measure, NodeIndex, shortest_path},
     model::{Kind, Name, Owner, Role, Workflow},
 };
 
@@ -18,6 +18,7 @@ pub struct Evidence {
 /// Which links show a mistake, beside the edges among its places.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Witness {
+    /// No others.
     Places,
     /// The links between the finding's nodes.
     Links,
@@ -26,15 +27,11 @@ pub(super) enum Witness {
     /// The shortest cycle through its node.
     Cycle,
     /// A path from the entry to a reader on which nothing writes the variable.
-    Unset {
-        variable: Name,
-        reader: Name,
-        on_reentry: bool,
-    },
+    Unset { variable: Name, reader: Name, on_reentry: bool },
     /// A path from its first node to the next that writes the variable.
-    Overwrite {
-        variable: Name,
-    },
+    Overwrite { variable: Name },
+    /// The walk that uses the most.
+    Dearest(Measure),
 }
 
 impl Witness {
@@ -70,12 +67,19 @@ impl Witness {
                 let shown = |link: &Link| *self == Self::Links || link.cap.is_none();
                 Some(links.filter(|link| members.contains(&link.to)).filter(shown).collect())
             }
+            Self::Dearest(measure) => {
+                let walk: HashSet<_> =
+                    Breakdown::of(graph.workflow, *measure).edges.into_iter().collect();
+                Some(graph.links().filter(|link| walk.contains(&link.edge)).collect())
+            }
             Self::Cycle => cycle(*nodes.first()?, &|_| true),
             Self::Unset { variable, reader, on_reentry } => {
                 let reader = graph.index_of(reader)?;
                 let entries: Vec<_> = graph.of_kind(Kind::Entry).collect();
                 let unset = |link: Link| link.role == Role::Failure || !writes(link.from, variable);
-                let mut path = shortest_path(graph, &entries, unset, |node| node == reader)?;
+                let is_reader =
+                    |node| node == reader || graph.workers_of(node).any(|it| it == reader);
+                let mut path = shortest_path(graph, &entries, unset, is_reader)?;
                 if *on_reentry {
                     path.extend(cycle(reader, &unset)?);
                 }

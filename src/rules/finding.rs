@@ -1,8 +1,8 @@
 //! What rules report.
 
-use super::evidence::{Evidence, Witness};
+use super::evidence::{Evidence, Witness, drop_repeats};
 use crate::{
-    analysis::{Facts, Graph, NodeIndex},
+    analysis::{Access, Facts, Graph, NodeIndex},
     edit::Edit,
     model::{Name, Owner, Place, Workflow},
 };
@@ -102,6 +102,15 @@ impl Finding {
     /// Concerns one setting of a node.
     pub(super) fn at_setting(self, graph: &Graph, node: NodeIndex, key: &'static str) -> Self {
         self.on(graph, [node]).at(Owner::Node(graph.id(node).clone()).at(key))
+    }
+
+    /// Concerns these reads or writes, and their nodes.
+    pub(super) fn at_accesses(mut self, graph: &Graph, accesses: &[&Access]) -> Self {
+        self = self.on(graph, accesses.iter().map(|access| access.node));
+        self = self.at_each(accesses.iter().map(|access| access.place(graph)));
+        drop_repeats(&mut self.nodes);
+        drop_repeats(&mut self.places);
+        self
     }
 
     pub(super) fn shown_by(self, witness: Witness) -> Self {

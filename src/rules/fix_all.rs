@@ -1,10 +1,10 @@
 //! Applying every safe fix.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::check;
 use crate::{
-    edit::Edit,
+    edit::{Edit, rename},
     model::{Namespace, Owner, Workflow},
 };
 
@@ -27,14 +27,14 @@ pub fn fix_all(workflow: &Workflow) -> Workflow {
 
 fn apply_together(edits: impl Iterator<Item = Edit>, workflow: &mut Workflow) {
     let mut replaced = HashSet::default();
-    let mut renames = Vec::new();
+    let mut renames: HashMap<Namespace, Vec<_>> = HashMap::default();
     for edit in edits {
         // A second replacement of one row would undo the first, so it waits for the next round.
         let owner = match &edit {
             Edit::PutNode(id, _) => Owner::Node(id.clone()),
             Edit::PutTool(name, _) => Owner::Named(Namespace::Tool, name.clone()),
-            Edit::Rename { .. } => {
-                renames.push(edit);
+            Edit::Rename { namespace, from, to } => {
+                renames.entry(*namespace).or_default().push((from.clone(), to.clone()));
                 continue;
             }
             _ => Owner::Workflow,
@@ -43,5 +43,7 @@ fn apply_together(edits: impl Iterator<Item = Edit>, workflow: &mut Workflow) {
             edit.apply(workflow);
         }
     }
-    Edit::All(renames).apply(workflow);
+    for (namespace, pairs) in renames {
+        rename(workflow, namespace, &pairs);
+    }
 }

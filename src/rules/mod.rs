@@ -4,7 +4,12 @@ mod checklist;
 mod evidence;
 mod finding;
 mod fix_all;
+mod reference;
 mod repair;
+mod routes;
+mod spelling;
+mod state;
+mod tools;
 mod topology;
 mod wording;
 
@@ -12,8 +17,12 @@ pub use checklist::{Safeguard, checklist};
 pub use evidence::Evidence;
 pub use finding::{Finding, Fix, Rule, Severity};
 pub use fix_all::fix_all;
+pub use reference::reference;
 
-use crate::{analysis::Facts, model::Workflow};
+use crate::{
+    analysis::{Budget, Facts},
+    model::Workflow,
+};
 
 /// Every rule, in the order in which findings of one severity are listed.
 pub static RULES: &[&Rule] = &[
@@ -31,12 +40,32 @@ pub static RULES: &[&Rule] = &[
     &topology::uncapped_loop::RULE,
     &topology::continue_without_feedback::RULE,
     &topology::invalid_limit::RULE,
+    &state::unknown_variable::RULE,
+    &state::read_before_write::RULE,
+    &state::type_mismatch::RULE,
+    &state::unused_variable::RULE,
+    &state::value_overwritten::RULE,
+    &routes::no_otherwise_route::RULE,
+    &routes::route_never_taken::RULE,
+    &routes::route_not_described::RULE,
+    &routes::empty_prompt::RULE,
+    &tools::unknown_tool::RULE,
+    &tools::unknown_model::RULE,
+    &tools::invalid_tool::RULE,
+    &tools::secret_in_file::RULE,
+    &tools::destructive_without_approval::RULE,
+    &tools::unsafe_retry::RULE,
+    &tools::swallowed_error::RULE,
+    &tools::high_iteration_limit::RULE,
+    &tools::over_budget::RULE,
 ];
 
 /// What a check found: errors first, in an order that does not depend on the file's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub findings: Vec<Finding>,
+    /// The most that a run can use. `None` while there are errors.
+    pub budget: Option<Budget>,
 }
 
 impl Report {
@@ -48,16 +77,17 @@ impl Report {
 impl Finding {
     /// Whether a link or picture made from the workflow could give a credential away.
     pub fn blocks_sharing(&self) -> bool {
-        self.rule.id == "secret-in-file"
+        *self.rule == tools::secret_in_file::RULE
     }
 }
 
 pub fn check(workflow: &Workflow) -> Report {
-    let facts = Facts::new(workflow);
+    let mut facts = Facts::new(workflow);
     let mut findings = Vec::new();
     run(Severity::Error, &facts, &mut findings);
+    facts.budget = findings.is_empty().then(|| Budget::of(&facts.graph));
     run(Severity::Warning, &facts, &mut findings);
-    Report { findings }
+    Report { findings, budget: facts.budget }
 }
 
 fn run(severity: Severity, facts: &Facts, findings: &mut Vec<Finding>) {

@@ -1,6 +1,6 @@
 //! How messages name things.
 
-use crate::analysis::{Graph, Link, NodeIndex};
+use crate::analysis::{Access, Graph, Link, NodeIndex};
 
 /// Free text in quotes, cut to fit in a sentence.
 pub fn quoted(text: &str) -> String {
@@ -29,6 +29,13 @@ pub fn list(mut items: impl ExactSizeIterator<Item = String>) -> String {
 
 pub fn titles(graph: &Graph, nodes: &[NodeIndex]) -> String {
     list(nodes.iter().map(|&node| title(graph, node)))
+}
+
+/// The titles of the nodes that make these accesses, which come sorted by node.
+pub fn users(graph: &Graph, accesses: &[&Access]) -> String {
+    let mut nodes: Vec<_> = accesses.iter().map(|access| access.node).collect();
+    nodes.dedup();
+    titles(graph, &nodes)
 }
 
 /// "from “A” to “B”".

@@ -16,4 +16,4 @@ pub use field::{
 pub use fit::{can_fit, check_condition};
 pub use keywords::{check_schema, unenforced};
 pub use kinds::{Kinds, takes_text};
-pub use validate::{Mismatch, same_value, validate};
+pub use validate::{Mismatch, same_value, validate, validate_field};

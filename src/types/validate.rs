@@ -138,11 +138,14 @@ fn fields(schema: &Object, record: &Object) -> Result<(), Mismatch> {
     if let Some(missing) = required(schema).find(|name| !record.contains_key(*name)) {
         return Err(Mismatch::new("is missing").against(schema, "required").inside(missing));
     }
-    record.iter().try_for_each(|(name, value)| {
-        let schema = member(schema, name)
-            .ok_or_else(|| Mismatch::new("is not allowed").against(schema, "additionalProperties"));
-        schema.and_then(|schema| validate(schema, value)).map_err(|wrong| wrong.inside(name))
-    })
+    record.iter().try_for_each(|(name, value)| validate_field(schema, name, value))
+}
+
+/// Checks one field of a record, whatever the others hold.
+pub fn validate_field(record: &Object, name: &str, value: &Value) -> Result<(), Mismatch> {
+    let schema = member(record, name)
+        .ok_or_else(|| Mismatch::new("is not allowed").against(record, "additionalProperties"));
+    schema.and_then(|schema| validate(schema, value)).map_err(|wrong| wrong.inside(name))
 }
 
 /// Equality as JSON means it: `1` is `1.0`, and the order of fields does not matter.

@@ -5,7 +5,7 @@ pub mod entry_count;
 pub mod entry_not_connected;
 pub mod invalid_edge;
 pub mod invalid_limit;
-mod limit_ranges;
+pub mod limit_ranges;
 pub mod loop_mode_missing;
 pub mod loop_without_exit;
 pub mod loop_without_router;

@@ -1,0 +1,159 @@
+//! How values move through a workflow: which reads may find nothing, and which writes are lost.
+//!
+//! Each question gets one bit, and a word of bits is spread over the graph at a time.
+
+use super::{Access, Facts, Link, Mode, NodeIndex, Used};
+use crate::model::{Merge, Role};
+
+type Bits = u128;
+const AT_ONCE: usize = Bits::BITS as usize;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Forwards,
+    Backwards,
+}
+
+/// For each node, the bits that hold as a run enters it, and those that its writes stop.
+struct Flow<'a> {
+    facts: &'a Facts<'a>,
+    entering: Vec<Bits>,
+    written: Vec<Bits>,
+}
+
+/// For each variable, the reads that some path from the entry reaches while it is unset.
+pub fn unset_reads<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)> {
+    let is_read = |used: &Used| used.accesses.iter().any(|access| access.mode != Mode::Write);
+    let starts_unset = |used: &Used| !used.variable.is_set_from_the_start();
+    let variables: Vec<_> = facts.used_variables().filter(is_read).filter(starts_unset).collect();
+    let (mut unset, mut feedback) = (Vec::new(), Vec::new());
+    for variables in variables.chunks(AT_ONCE) {
+        let mut flow = Flow::new(facts, with_bits(variables));
+        facts.reach.entries.iter().for_each(|&entry| flow.entering[entry] = Bits::MAX);
+        flow.spread(Direction::Forwards);
+        for binding in &facts.graph.bindings {
+            flow.entering[binding.to] |= flow.entering[binding.from];
+        }
+        for (used, bit) in with_bits(variables) {
+            let is_unset = |access: &&Access| flow.entering[access.node] & bit != 0;
+            unset.extend(used.by(Mode::Read).filter(is_unset).map(|read| (used, read)));
+            feedback.extend(used.by(Mode::Feedback).filter(is_unset).map(|read| (used, read)));
+        }
+    }
+    for reads in feedback.chunks(AT_ONCE) {
+        unset.extend(unset_on_reentry(facts, reads));
+    }
+    unset.sort_by_key(|(_, read)| (read.variable, read.node));
+    let reads = |group: &[(Used<'a>, _)]| (group[0].0, group.iter().map(|it| it.1).collect());
+    unset.chunk_by(|a, b| a.1.variable == b.1.variable).map(reads).collect()
+}
+
+/// Of feedback that may be unset at a first visit, that which a whole cycle may leave unset too.
+fn unset_on_reentry<'a>(
+    facts: &'a Facts,
+    reads: &[(Used<'a>, &'a Access<'a>)],
+) -> impl Iterator<Item = (Used<'a>, &'a Access<'a>)> {
+    let numbered: Vec<_> = with_bits(reads).collect();
+    let groups = numbered.chunk_by(|(a, _), (b, _)| a.1.variable == b.1.variable);
+    let mut flow =
+        Flow::new(facts, groups.map(|all| (all[0].0.0, all.iter().map(|it| it.1).sum())));
+    for &((_, read), bit) in &numbered {
+        for link in facts.graph.outgoing(read.node).filter(|&link| facts.loops.holds(link)) {
+            flow.entering[link.to] |= bit & flow.carried_by(link);
+        }
+    }
+    flow.spread(Direction::Forwards);
+    let comes_back =
+        move |&((_, read), bit): &((_, &Access), _)| flow.entering[read.node] & bit != 0;
+    numbered.into_iter().filter(comes_back).map(|(read, _)| read)
+}
+
+/// For each variable, the writes that every path replaces before a read or the end of the run.
+pub fn overwritten_writes<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)> {
+    let Facts { graph, reach, loops, .. } = facts;
+    let is_contested = |used: &Used| {
+        used.variable.merge == Merge::Replace && used.by(Mode::Write).nth(1).is_some()
+    };
+    let variables: Vec<_> = facts.used_variables().filter(is_contested).collect();
+    // What happens past a mistake in the flow is not known, so anything may be read there.
+    let is_unclear = |node| reach.is_trapped(node) || reach.has_refused_edge(node);
+    let mut lost = Vec::new();
+    for variables in variables.chunks(AT_ONCE) {
+        let mut flow = Flow::new(facts, with_bits(variables));
+        for (used, bit) in with_bits(variables) {
+            let feedback = used.by(Mode::Feedback).filter(|read| loops.contains(read.node));
+            used.by(Mode::Read).chain(feedback).for_each(|read| flow.entering[read.node] |= bit);
+        }
+        for binding in &graph.bindings {
+            flow.entering[binding.from] |= flow.entering[binding.to];
+        }
+        for &node in &reach.order {
+            match reach.steps_to_end(node) {
+                _ if is_unclear(node) => flow.entering[node] = Bits::MAX,
+                Some(0) => flow.entering[node] |= !flow.written[node],
+                _ => {}
+            }
+        }
+        flow.spread(Direction::Backwards);
+        for (used, bit) in with_bits(variables) {
+            let is_lost = |write: &&Access| {
+                let mut next = graph.outgoing(write.node).filter(|link| link.role == Role::Next);
+                reach.is_reached(write.node)
+                    && reach.steps_to_end(write.node) > Some(0)
+                    && next.all(|link| flow.entering[link.to] & bit == 0)
+            };
+            let writes: Vec<_> = used.by(Mode::Write).filter(is_lost).collect();
+            lost.extend((!writes.is_empty()).then_some((used, writes)));
+        }
+    }
+    lost
+}
+
+fn with_bits<T: Copy>(questions: &[T]) -> impl Iterator<Item = (T, Bits)> {
+    questions.iter().enumerate().map(|(index, &question)| (question, 1 << index))
+}
+
+impl<'a> Flow<'a> {
+    fn new(facts: &'a Facts<'a>, variables: impl Iterator<Item = (Used<'a>, Bits)>) -> Self {
+        let entering = vec![0; facts.graph.indices().len()];
+        let mut written = entering.clone();
+        for (used, bits) in variables {
+            used.by(Mode::Write).for_each(|write| written[write.node] |= bits);
+        }
+        Self { facts, entering, written }
+    }
+
+    /// A node that fails writes nothing.
+    fn carried_by(&self, link: Link) -> Bits {
+        if link.role == Role::Failure { Bits::MAX } else { !self.written[link.from] }
+    }
+
+    /// Carries bits along links until nothing changes, always from the earliest node that changed.
+    fn spread(&mut self, direction: Direction) {
+        let Facts { graph, reach, .. } = self.facts;
+        let count = reach.order.len();
+        let turn = |rank| if direction == Direction::Forwards { rank } else { count - 1 - rank };
+        let mut is_stale = vec![true; count];
+        let mut next = 0;
+        while let Some(skipped) = is_stale[next..].iter().position(|&is_stale| is_stale) {
+            let node = reach.order[turn(next + skipped)];
+            is_stale[next + skipped] = false;
+            next += skipped + 1;
+            let mut carry = |link, target: NodeIndex| {
+                let new = self.entering[node] & self.carried_by(link) & !self.entering[target];
+                if new != 0 && reach.is_reached(target) {
+                    self.entering[target] |= new;
+                    let position = turn(reach.rank(target));
+                    is_stale[position] = true;
+                    next = next.min(position);
+                }
+            };
+            match direction {
+                Direction::Forwards => graph.outgoing(node).for_each(|link| carry(link, link.to)),
+                Direction::Backwards => {
+                    graph.incoming(node).for_each(|link| carry(link, link.from))
+                }
+            }
+        }
+    }
+}

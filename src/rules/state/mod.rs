@@ -1,0 +1,8 @@
+//! Rules on variables: that they exist, are set, and have the right type.
+
+pub mod read_before_write;
+mod step_types;
+pub mod type_mismatch;
+pub mod unknown_variable;
+pub mod unused_variable;
+pub mod value_overwritten;

@@ -1,0 +1,86 @@
+use serde_json::{Value, json};
+
+use crate::{
+    analysis::{Facts, Mode, unset_reads},
+    model::{Namespace, Object, Owner},
+    rules::{Finding, Fix, Rule, Severity, evidence::Witness, repair, wording::users},
+    types,
+};
+
+pub static RULE: Rule = Rule {
+    id: "read-before-write",
+    severity: Severity::Error,
+    summary: "On some path from the entry, a variable is read while it is unset.",
+    explanation: "A variable is set from the start only if it is an input, has a default, or merges by \
+        `append` or `add`. Otherwise it has no value until a node writes it, and a node that \
+        fails writes nothing. A worker reads at each agent that can call it, and \
+        `loop_feedback` is read only when a loop comes back.\n\n\
+        Write the variable on every path to the reader, make it an input, or give it a \
+        default.",
+    bad: r#"loopwright: 1
+state:
+  topic: { type: string }
+nodes:
+  start: { kind: entry }
+  write: { kind: agent, prompt: "Write a poem about {topic}." }
+edges:
+  - { from: start, to: write }
+"#,
+    good: r#"loopwright: 1
+state:
+  topic: { type: string, input: true }
+nodes:
+  start: { kind: entry }
+  write: { kind: agent, prompt: "Write a poem about {topic}." }
+edges:
+  - { from: start, to: write }
+"#,
+    check,
+};
+
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let graph = &facts.graph;
+    if !facts.reach.is_known {
+        return;
+    }
+    for (used, reads) in unset_reads(facts) {
+        let (name, readers) = (used.name, users(graph, &reads));
+        let message = match used.by(Mode::Write).next() {
+            None => format!(
+                "Nothing writes `{name}`, so {readers} would find it unset. Write it first, make it an input, or give it a default."
+            ),
+            Some(_) => format!(
+                "A run can reach {readers} before `{name}` is written. Write it on every path, make it an input, or give it a default."
+            ),
+        };
+        let input = repair::change_variable(name, used.variable, |variable| variable.input = true);
+        let default = blank_value(&used.variable.schema).map(|value| {
+            let label = format!("Start it at {}", types::brief(&value));
+            Fix::offer(
+                label,
+                repair::change_variable(name, used.variable, |variable| {
+                    variable.schema.insert("default".into(), value);
+                }),
+            )
+        });
+        let witness = Witness::Unset {
+            variable: name.clone(),
+            reader: graph.id(reads[0].node).clone(),
+            on_reentry: reads[0].mode == Mode::Feedback,
+        };
+        let finding = RULE.finding(message).at_accesses(graph, &reads).shown_by(witness);
+        let finding = finding.at(Owner::Named(Namespace::Variable, name.clone()).at("default"));
+        findings.push(finding.fixed_by([Fix::offer("Make it an input", input)]).fixed_by(default));
+    }
+}
+
+/// The plainest value that fits.
+fn blank_value(schema: &Object) -> Option<Value> {
+    let blanks = [json!(""), json!(0), json!(false), json!([]), json!({}), Value::Null];
+    let given = types::choices(schema).and_then(|all| all.first()).or(schema.get("minimum"));
+    let fits = |value: &Value| {
+        types::Kinds::of(schema).overlaps(types::Kinds::of_value(value))
+            && types::validate(schema, value).is_ok()
+    };
+    blanks.into_iter().chain(given.cloned()).find(fits)
+}

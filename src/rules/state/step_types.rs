@@ -1,0 +1,111 @@
+//! Whether a tool step's arguments and result go together with its tool and the state.
+
+use serde_json::Value;
+
+use crate::{
+    analysis::type_at,
+    model::{Merge, Name, Node, Object, OnError, Tool, Workflow, template},
+    types::{self, Kinds, Mismatch, can_fit, describe},
+};
+
+/// Holds fields against a record's schema, as they will be once their placeholders are filled.
+pub fn arguments(workflow: &Workflow, given: &Object, schema: &Object) -> Vec<Mismatch> {
+    let missing = types::required(schema).filter(|name| !given.contains_key(*name));
+    let missing = missing.map(|name| Mismatch::new("is required, but missing").inside(name));
+    missing.chain(given_fields(workflow, given, schema)).collect()
+}
+
+fn given_fields(
+    workflow: &Workflow,
+    given: &Object,
+    schema: &Object,
+) -> impl Iterator<Item = Mismatch> {
+    given.iter().filter_map(move |(name, value)| {
+        let wanted = types::member(schema, name).ok_or_else(|| Mismatch::new("is not allowed"));
+        Some(wanted.and_then(|wanted| argument(workflow, value, wanted)).err()?.inside(name))
+    })
+}
+
+fn argument(workflow: &Workflow, value: &Value, schema: &Object) -> Result<(), Mismatch> {
+    match value {
+        Value::String(text) => text_argument(workflow, text, schema),
+        _ if !has_placeholder(value) || !Kinds::of(schema).overlaps(Kinds::of_value(value)) => {
+            types::validate(schema, value)
+        }
+        Value::Array(items) => items.iter().enumerate().try_for_each(|(index, item)| {
+            let fit = argument(workflow, item, types::items(schema));
+            fit.map_err(|wrong| wrong.inside(&format!("[{index}]")))
+        }),
+        Value::Object(fields) => {
+            arguments(workflow, fields, schema).into_iter().next().map_or(Ok(()), Err)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn has_placeholder(value: &Value) -> bool {
+    match value {
+        Value::String(text) => template::placeholders(text).next().is_some(),
+        Value::Array(items) => items.iter().any(has_placeholder),
+        Value::Object(fields) => fields.values().any(has_placeholder),
+        _ => false,
+    }
+}
+
+fn text_argument(workflow: &Workflow, text: &str, schema: &Object) -> Result<(), Mismatch> {
+    let Some(first) = template::placeholders(text).next() else {
+        return types::validate(schema, &template::render(text, str::to_owned).into());
+    };
+    let source = match type_at(workflow, first.path) {
+        _ if first.span.len() < text.len() => types::text(),
+        Some(typed) if types::takes_text(typed.schema) || !types::takes_text(schema) => {
+            typed.schema
+        }
+        Some(_) => types::text(),
+        None => return Ok(()),
+    };
+    if can_fit(source, schema) {
+        return Ok(());
+    }
+    Err(Mismatch::new(format!(
+        "must be of type {}, but is given {}",
+        describe(schema),
+        unlike(source, schema)
+    )))
+}
+
+/// What is wrong with the variables that take the tool's value, as a sentence after the step's title.
+pub fn result(workflow: &Workflow, step: &Node, name: &Name, tool: &Tool) -> Option<String> {
+    let (written, others) = step.writes.split_first()?;
+    if others.iter().any(|other| other != written) {
+        return Some("writes several variables, but a tool gives one value. Keep one".to_owned());
+    }
+    if tool.on_error == OnError::ReturnNone {
+        return Some(format!(
+            "writes `{written}`, but `{name}` gives no value when it fails. Let the tool report its errors"
+        ));
+    }
+    let schema = type_at(workflow, written)?.schema;
+    let fits = match workflow.state.get(written).map(|variable| variable.merge) {
+        Some(Merge::Append) => {
+            can_fit(&tool.returns, schema) || can_fit(&tool.returns, types::items(schema))
+        }
+        Some(Merge::Add) => Kinds::of(&tool.returns).overlaps(Kinds::NUMBER),
+        _ => can_fit(&tool.returns, schema),
+    };
+    (!fits).then(|| {
+        format!(
+            "writes `{written}`, which is of type {}, but `{name}` returns {}. Make the types agree",
+            describe(schema),
+            unlike(&tool.returns, schema)
+        )
+    })
+}
+
+/// Names a type that does not fit another, even when both have one name.
+fn unlike(source: &Object, target: &Object) -> String {
+    match describe(source) {
+        name if name == describe(target) => format!("a different {name}"),
+        name => format!("type {name}"),
+    }
+}

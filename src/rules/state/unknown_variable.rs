@@ -1,0 +1,140 @@
+use std::cell::LazyCell;
+
+use foldhash::HashMap;
+
+use crate::{
+    analysis::{Access, Facts, Mode, type_at},
+    edit::Edit,
+    model::{BUILT_IN_VARIABLES, Namespace, Node, Variable, template},
+    rules::{
+        Finding, Fix, Rule, Severity,
+        spelling::{Dictionary, advice},
+        wording::users,
+    },
+    types,
+};
+
+pub static RULE: Rule = Rule {
+    id: "unknown-variable",
+    severity: Severity::Error,
+    summary: "A placeholder, field, `reads`, `writes`, feedback or condition names nothing.",
+    explanation: "A run has only the variables declared under `state`, and the built-in `routing_reason` \
+        and `last_error`. A record has only the fields that its type lists. Any other name has \
+        no value to insert or test, and nowhere to be written.\n\n\
+        Correct the name or declare the variable. To keep braces in a prompt as text, write \
+        `\\{name}`.",
+    bad: r#"loopwright: 1
+state:
+  topic: { type: string, input: true }
+nodes:
+  start: { kind: entry }
+  write: { kind: agent, prompt: "Write a poem about {topci}." }
+edges:
+  - { from: start, to: write }
+"#,
+    good: r#"loopwright: 1
+state:
+  topic: { type: string, input: true }
+nodes:
+  start: { kind: entry }
+  write: { kind: agent, prompt: "Write a poem about {topic}." }
+edges:
+  - { from: start, to: write }
+"#,
+    check,
+};
+
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let mut unknown: Vec<(&str, &Access)> = facts
+        .accesses
+        .iter()
+        .filter_map(|access| Some((unknown_part(facts, access)?, access)))
+        .collect();
+    unknown.sort_by_key(|&(path, _)| path);
+
+    let declared = facts.workflow.state.keys().map(|name| &**name);
+    let variables = LazyCell::new(|| Dictionary::new(declared.chain(BUILT_IN_VARIABLES)));
+    let mut fields = HashMap::default();
+    for group in unknown.chunk_by(|a, b| a.0 == b.0) {
+        let (path, accesses) = (group[0].0, group.iter().map(|it| it.1).collect::<Vec<_>>());
+        let finding = if path == accesses[0].name {
+            variable(facts, &variables, &accesses)
+        } else {
+            field(facts, &mut fields, path, &accesses)
+        };
+        findings.push(finding.at_accesses(&facts.graph, &accesses));
+    }
+}
+
+/// The path up to and including its first name that does not exist.
+fn unknown_part<'a>(facts: &Facts, access: &Access<'a>) -> Option<&'a str> {
+    let Access { name, path, .. } = *access;
+    let mut schema = match access.variable {
+        Some(_) if path.len() == name.len() => return None,
+        Some(index) => &facts.workflow.state[index].schema,
+        None if BUILT_IN_VARIABLES.contains(&name) => types::text(),
+        None => return Some(name),
+    };
+    let mut end = name.len();
+    for step in path.split('.').skip(1) {
+        end += 1 + step.len();
+        match types::field_at(schema, step).filter(|_| !step.is_empty()) {
+            Some(field) => schema = field,
+            None => return Some(&path[..end]),
+        }
+    }
+    None
+}
+
+fn variable(facts: &Facts, variables: &Dictionary, accesses: &[&Access]) -> Finding {
+    let (name, users) = (accesses[0].name, users(&facts.graph, accesses));
+    if name.is_empty() {
+        return RULE.finding(format!("No variable has been chosen in {users}. Choose one."));
+    }
+    let is_in_warning = accesses.iter().all(|access| access.key == "iteration_warning_message");
+    let counter = is_in_warning.then(|| Dictionary::new(Node::WARNING_PLACEHOLDERS).nearest(name));
+    let writes = accesses.iter().filter(|access| access.mode == Mode::Write).count();
+    let nearest = match (counter.flatten(), variables.nearest(name)) {
+        (Some(counter), Some(variable)) => Some((counter, variable.is_plain)),
+        // A name that is both written and read is more likely undeclared than misspelt.
+        (counter, variable) => {
+            counter.or(variable).map(|it| (it, (1..accesses.len()).contains(&writes)))
+        }
+    };
+    let advice = advice(nearest.as_ref().map(|(nearest, _)| nearest), "Declare it");
+    let rename = nearest.map(|(mut nearest, is_doubtful)| {
+        nearest.is_plain &= !is_doubtful;
+        nearest.fix(Namespace::Variable, "", name)
+    });
+    let declare = template::is_identifier(name).then(|| {
+        let is_text = accesses.iter().all(|access| access.path == name && access.key != "when");
+        let variable = if is_text { Variable::text() } else { Variable::default() };
+        let variable = Variable { input: writes == 0, ..variable };
+        let label = if writes == 0 { "Declare it as an input" } else { "Declare it" };
+        Fix::offer(label, Edit::PutVariable(name.into(), variable.into()))
+    });
+    RULE.finding(format!("There is no variable `{name}` for {users} to use. {advice}"))
+        .fixed_by(rename.into_iter().chain(declare))
+}
+
+fn field<'a>(
+    facts: &Facts<'a>,
+    dictionaries: &mut HashMap<&'a str, Dictionary<'a>>,
+    path: &'a str,
+    accesses: &[&Access],
+) -> Finding {
+    let (parent, name) = path.rsplit_once('.').unwrap_or_default();
+    let fields = dictionaries.entry(parent).or_insert_with(|| {
+        let record =
+            type_at(facts.workflow, parent).map_or(types::anything(), |typed| typed.schema);
+        let names = types::properties(record).map(|(name, _)| name);
+        Dictionary::new(names.filter(|name| template::is_identifier(name)))
+    });
+    let nearest = fields.nearest(name);
+    let advice = advice(nearest.as_ref(), "Add it to the type");
+    let users = users(&facts.graph, accesses);
+    RULE.finding(format!("`{parent}` has no field `{name}` for {users} to read. {advice}"))
+        .fixed_by(
+            nearest.map(|nearest| nearest.fix(Namespace::Variable, &path[..=parent.len()], path)),
+        )
+}

@@ -1,0 +1,72 @@
+use crate::{
+    analysis::{Facts, overwritten_writes},
+    model::{Merge, Namespace, Object, Owner, Variable},
+    rules::{Finding, Fix, Rule, Severity, evidence::Witness, repair, wording::users},
+    types::Kinds,
+};
+
+pub static RULE: Rule = Rule {
+    id: "value-overwritten",
+    severity: Severity::Warning,
+    summary: "Every path replaces a written value before anything reads it.",
+    explanation: "A write replaces what the variable held. If every path from one writer meets another \
+        before a reader or the end of the run, the first one's work is paid for and thrown \
+        away.\n\n\
+        Read the value in between, write to another variable, or let the writes add up with \
+        `merge: append`.",
+    bad: "\
+loopwright: 1
+state:
+  ideas: { type: array, items: { type: string } }
+nodes:
+  start: { kind: entry }
+  safe: { kind: agent, prompt: List safe ideas., writes: [ideas] }
+  bold: { kind: agent, prompt: List bold ideas., writes: [ideas] }
+edges:
+  - { from: start, to: safe }
+  - { from: safe, to: bold }
+",
+    good: "\
+loopwright: 1
+state:
+  ideas: { type: array, items: { type: string }, merge: append }
+nodes:
+  start: { kind: entry }
+  safe: { kind: agent, prompt: List safe ideas., writes: [ideas] }
+  bold: { kind: agent, prompt: List bold ideas., writes: [ideas] }
+edges:
+  - { from: start, to: safe }
+  - { from: safe, to: bold }
+",
+    check,
+};
+
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for (used, writes) in overwritten_writes(facts) {
+        let name = used.name;
+        let message = format!(
+            "What is written to `{name}` by {} is always replaced before anything reads it. Read it first, or keep every write.",
+            users(&facts.graph, &writes)
+        );
+        let is_list = Kinds::of(&used.variable.schema) == Kinds::LIST;
+        let label = if is_list { "Merge by append" } else { "Make it a list and merge by append" };
+        let append = repair::change_variable(name, used.variable, |variable| {
+            variable.merge = Merge::Append;
+            if !is_list {
+                make_list(variable);
+            }
+        });
+        let finding = RULE.finding(message).at_accesses(&facts.graph, &writes);
+        let finding = finding.at(Owner::Named(Namespace::Variable, name.clone()).at("merge"));
+        let witness = Witness::Overwrite { variable: name.clone() };
+        findings.push(finding.shown_by(witness).fixed_by([Fix::offer(label, append)]));
+    }
+}
+
+fn make_list(variable: &mut Variable) {
+    let mut item = std::mem::take(&mut variable.schema);
+    let description = item.shift_remove_entry("description");
+    let default = item.shift_remove_entry("default").map(|(key, value)| (key, vec![value].into()));
+    let list = [("type".into(), "array".into()), ("items".into(), item.into())];
+    variable.schema = Object::from_iter(list.into_iter().chain(description).chain(default));
+}
