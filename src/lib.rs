@@ -5,6 +5,7 @@
 pub mod analysis;
 pub mod canvas;
 pub mod compile;
+pub mod diff;
 pub mod edit;
 pub mod export;
 pub mod format;

@@ -23,4 +23,4 @@ pub use schema::json_schema;
 pub use snapshot::{from_snapshot, to_snapshot};
 pub use source::SourceMap;
 pub use text::{Lines, decode};
-pub use write::{to_json, to_yaml};
+pub use write::{to_json, to_yaml, value_to_json};

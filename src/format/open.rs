@@ -20,8 +20,19 @@ pub enum Origin {
 }
 
 pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
-    let text = decode(bytes)?;
-    let document = Document::parse(&text)?;
+    let text = decode(bytes).map_err(|error| disown(error, bytes))?;
+    let document = Document::parse(&text).map_err(|error| disown(error, bytes))?;
     let origin = if document.is_json { Origin::Json } else { Origin::Yaml };
     Ok(Opened { workflow: read_document(&document)?, notes: Vec::new(), origin })
+}
+
+/// A file that cannot even be parsed is a damaged workflow only if it has the words of one.
+fn disown(error: ReadError, bytes: &[u8]) -> ReadError {
+    // Without its zeros, UTF-16 spells these words as UTF-8 does.
+    let narrow: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
+    let text = String::from_utf8_lossy(&narrow);
+    if ["loopwright", "\"EntryPoint\"", "\"asl/"].iter().any(|word| text.contains(word)) {
+        return error;
+    }
+    ReadError { location: error.location, ..ReadError::foreign(&error.cause) }
 }

@@ -20,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
         let end = error.valid_up_to();
-        ReadError::new("this is not UTF-8 text; save the file as UTF-8")
+        ReadError::new("the text is not UTF-8; save the file as UTF-8")
             .at(&String::from_utf8_lossy(&bytes[..end]), end..end)
     })
 }
@@ -53,10 +53,10 @@ impl<'t> Lines<'t> {
         Location { line, column, bytes: start..end }
     }
 
-    /// The offsets of a line, counted from 1, without its line break.
-    pub fn span(&self, line: usize) -> Range<usize> {
-        let start = self.starts[line - 1];
-        let end = self.starts.get(line).copied().unwrap_or(self.text.len());
-        start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    /// A line, counted from 1, without its line break, and the offset at which it starts.
+    pub fn line(&self, number: usize) -> (&'t str, usize) {
+        let start = self.starts[number - 1];
+        let end = self.starts.get(number).copied().unwrap_or(self.text.len());
+        (self.text[start..end].trim_end_matches(['\r', '\n']), start)
     }
 }

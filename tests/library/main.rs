@@ -1,5 +1,7 @@
 //! Tests of the library and the command line, in one binary to keep the build short.
 
 mod budget;
+mod cli;
+mod diff;
 mod format;
 mod rules;

@@ -1,1 +1,44 @@
-fn main() {}
+//! The command line: the editor's checks and exports, for CI and code review.
+
+mod check;
+mod diff;
+mod explain;
+mod export;
+mod input;
+mod save;
+mod status;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::status::Status;
+
+/// Checks, rehearses and exports LLM-agent workflows.
+#[derive(Parser)]
+#[command(name = "loopwright", version, after_help = status::HELP)]
+enum Command {
+    /// Reports the mistakes in workflows, and the most that each can cost
+    Check(check::Args),
+    /// Writes a workflow that has no errors in another form
+    Export(export::Args),
+    /// Says in words what changed between two versions
+    Diff(diff::Args),
+    /// Explains a rule, or lists them all
+    Explain(explain::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Check(args) => check::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Explain(args) => explain::run(&args),
+    };
+    let status = outcome.unwrap_or_else(|failure| {
+        terminal::tell(&failure.0);
+        Status::Unusable
+    });
+    ExitCode::from(status as u8)
+}

@@ -37,8 +37,8 @@ pub fn explain(text: &str, error: &serde_json::Error) -> ReadError {
         Some((cause, _)) => cause,
         None => &message,
     };
-    let start = Lines::new(text).span(error.line().max(1)).start + error.column().saturating_sub(1);
-    ReadError::new(format!("this is not valid JSON: {cause}")).at(text, start..start + 1)
+    let start = Lines::new(text).line(error.line().max(1)).1 + error.column().saturating_sub(1);
+    ReadError::new(format!("the JSON is not valid: {cause}")).at(text, start..start + 1)
 }
 
 /// It only refuses; the YAML parser, which knows positions, then says why and where.

@@ -180,7 +180,7 @@ impl<'t> Builder<'t> {
         let span = Span { start, end: start + 1 };
         match error.kind() {
             granit_parser::ErrorKind::RecursionLimitExceeded => self.refuse(span, Excess::Depth),
-            kind => self.refuse(span, format!("this is not valid YAML: {kind}")),
+            kind => self.refuse(span, format!("the YAML is not valid: {kind}")),
         }
     }
 

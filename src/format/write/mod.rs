@@ -20,7 +20,8 @@ pub fn to_json(workflow: &Workflow) -> String {
     value_to_json(&plain(workflow))
 }
 
-pub(super) fn value_to_json(value: &Value) -> String {
+/// Any JSON, laid out as workflows are.
+pub fn value_to_json(value: &Value) -> String {
     json::write(&Tree::from_value(value))
 }
 

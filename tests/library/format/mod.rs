@@ -1,4 +1,4 @@
-mod arbitrary;
+pub mod arbitrary;
 mod comments;
 mod limits;
 mod reading;

@@ -79,11 +79,8 @@ fn json_gets_the_same_messages() {
             "line 3, column 2: unknown key `node`; the nearest known key is `nodes`",
         ),
         (r#""state": {"x": {"a": 1, "a": 2}}}"#, "line 3, column 25: the key `a` is given twice"),
-        (r#""nodes": {"#, "line 3, column 10: this is not valid JSON: it stops in the middle"),
-        (
-            r#""nodes": {} "a": 1}"#,
-            "line 3, column 13: this is not valid JSON: expected `,` or `}`",
-        ),
+        (r#""nodes": {"#, "line 3, column 10: the JSON is not valid: it stops in the middle"),
+        (r#""nodes": {} "a": 1}"#, "line 3, column 13: the JSON is not valid: expected `,` or `}`"),
     ];
     for (rest, message) in cases {
         assert_eq!(refusal(&file(rest)), message);
@@ -147,6 +144,6 @@ fn windows_encodings_give_the_same_workflow() {
     let latin_1 = format::read(b"loopwright: 1\nname: caf\xe9").unwrap_err();
     assert_eq!(
         latin_1.to_string(),
-        "line 2, column 10: this is not UTF-8 text; save the file as UTF-8"
+        "line 2, column 10: the text is not UTF-8; save the file as UTF-8"
     );
 }

@@ -1,0 +1,121 @@
+//! One file's findings with their positions, which every output format starts from.
+
+use std::{fmt::Display, ops::Range, path::Path};
+
+use loopwright::{
+    analysis::Budget,
+    format::{self, Lines, Location, Opened, Origin, ReadError, SourceMap},
+    model::{Name, Owner},
+    rules::{Finding, Report, Severity},
+};
+
+use crate::{input::Input, status::Status, terminal::printable};
+
+/// Stands in for a rule's id when a file could not be checked at all.
+const UNREADABLE: &str = "unreadable-file";
+
+pub struct Verdict {
+    pub file: String,
+    pub diagnostics: Vec<Diagnostic>,
+    pub budget: Option<Budget>,
+}
+
+pub struct Diagnostic {
+    pub rule: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    pub nodes: Vec<Name>,
+    pub location: Option<Location>,
+    pub excerpt: Option<Excerpt>,
+    /// The first fix, and whether `--fix` applies it.
+    pub fix: Option<(String, bool)>,
+}
+
+/// A line of the file, and the part of it that is meant.
+pub struct Excerpt {
+    pub line: String,
+    pub marked: Range<usize>,
+}
+
+impl Verdict {
+    pub fn new(input: &Input, opened: &Opened, report: Report) -> Self {
+        let has_lines = opened.origin != Origin::Agentish && !report.findings.is_empty();
+        let text = has_lines.then(|| format::decode(&input.bytes).ok()).flatten();
+        let map = text.as_deref().and_then(SourceMap::new);
+        let diagnose = |finding| Diagnostic::new(finding, map.as_ref());
+        let diagnostics = report.findings.into_iter().map(diagnose).collect();
+        Self { file: input.path.display().to_string(), diagnostics, budget: report.budget }
+    }
+
+    pub fn refused(input: &Input, error: ReadError) -> Self {
+        let mut verdict = Self::unusable(&input.path, &error.cause);
+        if let (Some(location), Ok(text)) = (&error.location, format::decode(&input.bytes)) {
+            verdict.diagnostics[0].excerpt = Excerpt::new(&Lines::new(&text), location);
+        }
+        verdict.diagnostics[0].location = error.location;
+        verdict
+    }
+
+    pub fn unusable(path: &Path, cause: impl Display) -> Self {
+        let diagnostic = Diagnostic {
+            rule: UNREADABLE,
+            severity: Severity::Error,
+            message: cause.to_string(),
+            nodes: Vec::new(),
+            location: None,
+            excerpt: None,
+            fix: None,
+        };
+        Self { file: path.display().to_string(), diagnostics: vec![diagnostic], budget: None }
+    }
+
+    pub fn is_unusable(&self) -> bool {
+        self.diagnostics.first().is_some_and(|diagnostic| diagnostic.rule == UNREADABLE)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+
+    pub fn status(&self, deny_warnings: bool) -> Status {
+        let faults =
+            if deny_warnings { self.diagnostics.len() } else { self.count(Severity::Error) };
+        match faults {
+            0 => Status::Fine,
+            _ if self.is_unusable() => Status::Unusable,
+            _ => Status::Faulty,
+        }
+    }
+}
+
+impl Diagnostic {
+    fn new(finding: Finding, map: Option<&SourceMap>) -> Self {
+        let place = finding.places.first().cloned().unwrap_or(Owner::Workflow.into());
+        let location = map.map(|map| map.locate(&place));
+        // Quoting the line would copy the credential into a CI log.
+        let quotable = map.zip(location.as_ref()).filter(|_| !finding.blocks_sharing());
+        let fix = finding.fixes.iter().find(|fix| fix.safe).or(finding.fixes.first());
+        Self {
+            rule: finding.rule.id,
+            severity: finding.rule.severity,
+            excerpt: quotable.and_then(|(map, location)| Excerpt::new(&map.lines, location)),
+            fix: fix.map(|fix| (fix.label.clone(), fix.safe)),
+            message: finding.message,
+            nodes: finding.nodes,
+            location,
+        }
+    }
+}
+
+impl Excerpt {
+    /// `None` for a line too long to be of help, as in minified JSON.
+    fn new(lines: &Lines, location: &Location) -> Option<Self> {
+        const LONGEST: usize = 1000;
+        let (line, offset) = lines.line(location.line);
+        let within = |at: usize| (at - offset).min(line.len());
+        let (start, end) = (within(location.bytes.start), within(location.bytes.end));
+        let width = |end| printable(&line[..end]).len();
+        (line.len() <= LONGEST)
+            .then(|| Self { line: printable(line), marked: width(start)..width(end) })
+    }
+}

@@ -1,0 +1,161 @@
+//! What changed between two versions of a workflow, in words.
+//!
+//! Rows are compared as the file spells them, so a new setting is covered without a line here.
+
+mod edges;
+mod settings;
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use self::settings::{Defaults, changed_settings};
+use crate::{
+    model::{Name, Namespace, Owner, Table, Workflow},
+    rules,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diff {
+    pub changes: Vec<Change>,
+    /// "Worst case 193 → 205 model calls", if it changed and neither version has errors.
+    pub worst_case: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub kind: ChangeKind,
+    /// In the old version for what was removed, otherwise in the new.
+    pub owner: Owner,
+    pub sentence: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChangeKind {
+    Added,
+    Removed,
+    Changed,
+}
+
+pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
+    let mut diff = Diff { changes: Vec::new(), worst_case: worst_case(old, new) };
+    diff.compare(Owner::Workflow, "Workflow", [old, new].map(general), &Defaults::none());
+    let limits = [old, new].map(|workflow| json!(workflow.limits));
+    diff.compare(Owner::Limits, "Limits", limits, &Defaults::limits());
+    diff.named(Namespace::Model, rows(&old.models, &new.models), &Defaults::model());
+    diff.named(Namespace::Variable, rows(&old.state, &new.state), &Defaults::variable());
+    diff.named(Namespace::Tool, rows(&old.tools, &new.tools), &Defaults::tool());
+    diff.nodes(old, new);
+    diff.edges(old, new);
+    for (id, versions) in rows(&old.notes, &new.notes) {
+        diff.row(Owner::Workflow, "note", id, versions, &Defaults::none());
+    }
+    diff.moves(old, new);
+    diff
+}
+
+/// A row before and after, or `Null` where there is none.
+type Versions = [Value; 2];
+
+/// The rows that differ: first those of the new table, in its order.
+fn rows<'a, V: PartialEq + serde::Serialize>(
+    old: &'a Table<V>,
+    new: &'a Table<V>,
+) -> Vec<(&'a Name, Versions)> {
+    let names = new.keys().chain(old.keys().filter(|name| !new.contains_key(*name)));
+    let differing = names.filter(|name| old.get(*name) != new.get(*name));
+    differing.map(|name| (name, [json!(old.get(name)), json!(new.get(name))])).collect()
+}
+
+/// All but the sections that have sentences of their own.
+fn general(workflow: &Workflow) -> Value {
+    let mut rest = Workflow { limits: Default::default(), ..workflow.clone() };
+    (rest.models, rest.state, rest.tools, rest.nodes) = Default::default();
+    (rest.edges, rest.notes, rest.layout) = Default::default();
+    json!(rest)
+}
+
+fn worst_case(old: &Workflow, new: &Workflow) -> Option<String> {
+    let (old, new) = (rules::check(old).budget?, rules::check(new).budget?);
+    let figures = [
+        (old.model_calls, new.model_calls, "model calls"),
+        (old.tool_calls, new.tool_calls, "tool calls"),
+    ];
+    let changed = figures.iter().filter(|(old, new, _)| old != new);
+    let phrases: Vec<_> = changed.map(|(old, new, unit)| format!("{old} → {new} {unit}")).collect();
+    (!phrases.is_empty()).then(|| format!("Worst case {}", phrases.join(", ")))
+}
+
+impl Diff {
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    pub fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().map(|change| &*change.sentence).chain(self.worst_case.as_deref())
+    }
+
+    fn push(&mut self, kind: ChangeKind, owner: Owner, sentence: String) {
+        self.changes.push(Change { kind, owner, sentence });
+    }
+
+    fn compare(&mut self, owner: Owner, subject: &str, versions: Versions, defaults: &Defaults) {
+        for phrase in changed_settings(&versions, defaults) {
+            self.push(ChangeKind::Changed, owner.clone(), format!("{subject}: {phrase}"));
+        }
+    }
+
+    fn row(
+        &mut self,
+        owner: Owner,
+        noun: &str,
+        name: &str,
+        versions: Versions,
+        defaults: &Defaults,
+    ) {
+        match versions {
+            [Value::Null, _] => self.push(ChangeKind::Added, owner, format!("Added {noun} {name}")),
+            [_, Value::Null] => {
+                self.push(ChangeKind::Removed, owner, format!("Removed {noun} {name}"));
+            }
+            _ if matches!(owner, Owner::Node(_)) => self.compare(owner, name, versions, defaults),
+            _ => {
+                let subject = format!("{}{} {name}", noun[..1].to_uppercase(), &noun[1..]);
+                self.compare(owner, &subject, versions, defaults);
+            }
+        }
+    }
+
+    fn named(&mut self, namespace: Namespace, rows: Vec<(&Name, Versions)>, defaults: &Defaults) {
+        for (name, versions) in rows {
+            let owner = Owner::Named(namespace, name.clone());
+            self.row(owner, namespace.noun(), name, versions, defaults);
+        }
+    }
+
+    fn nodes(&mut self, old: &Workflow, new: &Workflow) {
+        let defaults = Defaults::node();
+        for (id, versions) in rows(&old.nodes, &new.nodes) {
+            let node = new.nodes.get(id).unwrap_or_else(|| &old.nodes[id]);
+            let noun = node.kind.label().to_lowercase();
+            self.row(Owner::Node(id.clone()), &noun, node.title_or(id), versions, &defaults);
+        }
+    }
+
+    fn moves(&mut self, old: &Workflow, new: &Workflow) {
+        let kept = new.nodes.keys().filter(|id| old.nodes.contains_key(*id));
+        let moved: Vec<_> = kept.filter(|id| old.layout.get(*id) != new.layout.get(*id)).collect();
+        let sentence = match moved[..] {
+            [] => return,
+            [id] => format!("Moved {}", new.title(id)),
+            _ => format!("Moved {} nodes", moved.len()),
+        };
+        self.push(ChangeKind::Changed, Owner::Workflow, sentence);
+    }
+}
+
+impl fmt::Display for Diff {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.sentences().try_for_each(|sentence| writeln!(f, "{sentence}"))
+    }
+}

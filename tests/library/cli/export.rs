@@ -1,0 +1,35 @@
+use super::{Folder, SOUND, with_a_fixable_warning, with_an_error};
+
+#[test]
+fn errors_block_it_and_warnings_do_not() {
+    let folder =
+        Folder::with(&[("e.yaml", &with_an_error()), ("w.yaml", &with_a_fixable_warning())]);
+    let blocked = folder.run("export e.yaml --to json -o out.json");
+    assert_eq!((blocked.status, folder.0.join("out.json").exists()), (1, false));
+    assert!(blocked.err.contains("unreachable-node"));
+    assert_eq!(folder.run("export w.yaml --to json").json()["loopwright"], 1);
+}
+
+#[test]
+fn yaml_keeps_its_comments() {
+    assert_eq!(Folder::with(&[("a.yaml", SOUND)]).run("export a.yaml --to yaml").out, SOUND);
+}
+
+#[test]
+fn it_replaces_only_its_own_unchanged_output() {
+    let folder = Folder::with(&[("a.yaml", SOUND), ("mine.json", "{}")]);
+    let export = |rest: &str| folder.run(&format!("export a.yaml --to json -o {rest}")).status;
+    assert_eq!((export("mine.json"), export("a.yaml")), (2, 2));
+    assert_eq!((folder.read("mine.json"), folder.read("a.yaml")), ("{}".into(), SOUND.into()));
+
+    assert_eq!(export("new/out.json"), 0);
+    folder.write("a.yaml", &SOUND.replace("slogan", "poem"));
+    assert_eq!(export("new/out.json"), 0);
+    assert!(folder.read("new/out.json").contains("poem"));
+
+    folder.write("new/out.json", &folder.read("new/out.json").replace("poem", "song"));
+    assert_eq!(export("new/out.json"), 2);
+    assert!(folder.read("new/out.json").contains("song"));
+    assert_eq!(export("new/out.json --force"), 0);
+    assert!(folder.read("new/out.json").contains("poem"));
+}

@@ -1,0 +1,119 @@
+use loopwright::{
+    diff::{ChangeKind, diff},
+    format,
+    model::Owner,
+};
+use proptest::prelude::*;
+
+use crate::format::arbitrary;
+
+const BEFORE: &str = "
+loopwright: 1
+state:
+  text: { type: string }
+tools:
+  look: { http: { url: 'https://example.com/a' } }
+nodes:
+  start: { kind: entry }
+  draft: { kind: agent, title: Draft, prompt: Write., writes: [text], loop_mode: fresh }
+  review: { kind: router, title: Review, reads: [text] }
+  done: { kind: end }
+edges:
+  - { from: start, to: draft }
+  - { from: draft, to: review }
+  - { from: review, to: draft, max_times: 2 }
+  - { from: review, to: done }
+layout: { start: [0, 0], draft: [9, 0] }
+";
+
+fn words(old: &str, new: &str) -> String {
+    let read = |text: &str| format::read(text.as_bytes()).unwrap();
+    diff(&read(old), &read(new)).to_string()
+}
+
+#[test]
+fn says_what_changed_and_what_it_costs() {
+    let cases = [
+        (
+            "max_times: 2",
+            "max_times: 5",
+            "Review: cap 2 → 5 on the route to Draft\nWorst case 12 → 24 model calls\n",
+        ),
+        ("prompt: Write.", "prompt: Write., max_tool_iterations: 15", "Draft: rounds 30 → 15\n"),
+        ("reads: [text]", "reads: [last_error]", "Review: reads + “last_error”, − “text”\n"),
+        ("http: { url", "http: { method: POST, url", "Tool look: http.method “GET” → “POST”\n"),
+        ("type: string", "type: string, input: true", "Variable text: input no → yes\n"),
+        ("state:", "name: New\nstate:", "Workflow: name not set → “New”\n"),
+        ("edges:", "  t: { kind: tool }\nedges:", "Added tool step t\n"),
+        ("  - { from: start, to: draft }\n", "", "start: removed the edge to Draft\n"),
+        ("[0, 0], draft: [9, 0]", "[1, 0], draft: [8, 0]", "Moved 2 nodes\n"),
+        ("[9, 0]", "[8, 0]", "Moved Draft\n"),
+    ];
+    for (old, new, expected) in cases {
+        assert_eq!(words(BEFORE, &BEFORE.replace(old, new)), expected);
+    }
+}
+
+#[test]
+fn a_change_deep_in_a_prompt_is_shown() {
+    let with =
+        |word: &str| BEFORE.replace("Write.", &format!("{}Be {word}.", "Go on. ".repeat(30)));
+    assert_eq!(
+        words(&with("kind"), &with("curt")),
+        "Draft: prompt “…n. Go on. Go on. Be kind.” → “…n. Go on. Go on. Be curt.”\n"
+    );
+}
+
+#[test]
+fn only_the_order_of_routes_counts() {
+    let moved_last =
+        |line: &str| BEFORE.replace(line, "").replace("layout", &format!("{line}layout"));
+    assert_eq!(words(BEFORE, &moved_last("  - { from: start, to: draft }\n")), "");
+    assert_eq!(
+        words(BEFORE, &moved_last("  - { from: review, to: draft, max_times: 2 }\n")),
+        "Review: the order of its routes changed\n"
+    );
+}
+
+#[test]
+fn a_removed_edge_is_found_in_the_old_version() {
+    let twice = BEFORE.replace("edges:", "edges:\n  - { from: review, to: done, max_times: 1 }");
+    let [old, new] = [&twice, BEFORE].map(|text| format::read(text.as_bytes()).unwrap());
+    let changes = diff(&old, &new).changes;
+    let found: Vec<_> = changes.iter().map(|change| (change.kind, &change.owner)).collect();
+    assert_eq!(found, [(ChangeKind::Removed, &Owner::Edge(0))]);
+}
+
+/// The address of every scalar in a value.
+fn leaves(value: &serde_json::Value, pointer: &str) -> Vec<String> {
+    let step = |key: &str| format!("{pointer}/{}", key.replace('~', "~0").replace('/', "~1"));
+    match (value.as_object(), value.as_array()) {
+        (Some(map), _) => map.iter().flat_map(|(key, inner)| leaves(inner, &step(key))).collect(),
+        (_, Some(items)) => {
+            (0..items.len()).flat_map(|i| leaves(&items[i], &step(&i.to_string()))).collect()
+        }
+        _ => vec![pointer.to_owned()],
+    }
+}
+
+proptest! {
+    #![proptest_config(arbitrary::seeded(40))]
+
+    #[test]
+    fn no_changed_setting_goes_unmentioned(old in arbitrary::workflow()) {
+        prop_assert!(diff(&old, &old).is_empty());
+        let file = serde_json::json!(old);
+        for pointer in leaves(&file, "").iter().filter(|pointer| !pointer.starts_with("/layout")) {
+            let mut changed = file.clone();
+            let leaf = changed.pointer_mut(pointer).unwrap();
+            *leaf = match leaf.as_bool() {
+                Some(on) => (!on).into(),
+                None if leaf.is_number() => 77.into(),
+                None => "other".into(),
+            };
+            if let Ok(new) = serde_json::from_value(changed) {
+                prop_assert!(!diff(&old, &new).is_empty(), "{}", pointer);
+            }
+        }
+    }
+}
