@@ -94,7 +94,8 @@ impl BitAnd for Kinds {
     }
 }
 
-/// Whether a parameter takes only text, so that a lone placeholder is passed to it as text.
+/// Whether a parameter takes only text (or null), so that a lone placeholder is passed to it as text.
 pub fn takes_text(schema: &Object) -> bool {
-    Kinds::of(schema) == Kinds::TEXT
+    let kinds = Kinds::of(schema);
+    kinds.overlaps(Kinds::TEXT) && kinds.is_within(Kinds::TEXT | Kinds::NULL)
 }

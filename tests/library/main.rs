@@ -3,5 +3,7 @@
 mod budget;
 mod cli;
 mod diff;
+mod edit;
 mod format;
 mod rules;
+mod types;

@@ -1,6 +1,17 @@
 //! The checker: each rule's examples, oracles on generated workflows, and every fix.
 
+mod checklist;
 mod examples;
+mod fixes;
+pub mod generate;
+mod names;
+mod routes;
+mod scale;
+mod state;
+mod tools;
+mod topology;
+mod topology_oracle;
+mod typing;
 
 use loopwright::{
     format,

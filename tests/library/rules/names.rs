@@ -1,0 +1,71 @@
+//! Unknown names, and when the nearest one is a safe guess.
+
+use loopwright::{
+    model::{Owner, Workflow},
+    rules::fix_all,
+};
+
+use super::{findings_of, read};
+
+fn with_agent(state: &str, settings: &str) -> Workflow {
+    read(&format!("state: {{{state}}}\nnodes: {{a: {{kind: agent, {settings}}}}}"))
+}
+
+#[test]
+fn only_plain_typos_are_fixed_unasked() {
+    let padding: String = (0..30).map(|number| format!(", filler_{number}: {{}}")).collect();
+    for (state, written, expected) in [
+        ("summary: {}", "summery", "summary"),
+        ("report: {}", "reprot", "report"),
+        ("user_name: {}", "userName", "user_name"),
+        ("x: {}", "routing_reson", "routing_reason"),
+        ("ticket: {properties: {priority: {}}}", "tikcet.priorty", "ticket.priority"),
+        ("plant: {}, plane: {}", "plans", "plans"),
+        ("draft_1: {}", "draft_2", "draft_2"),
+        ("draft_a: {}", "draft_b", "draft_b"),
+        ("min: {}", "mix", "mix"),
+        ("question: {}", "qeustoin", "qeustoin"),
+    ] {
+        for state in [state.to_owned(), format!("{state}{padding}")] {
+            let fixed = fix_all(&with_agent(&state, &format!("prompt: '{{{written}}}'")));
+            assert_eq!(fixed.nodes["a"].prompt, format!("{{{expected}}}"), "{state}");
+        }
+    }
+}
+
+#[test]
+fn a_name_that_is_written_and_read_is_no_plain_typo() {
+    let workflow = with_agent("notes: {}", "reads: [note], writes: [note]");
+    assert_eq!(fix_all(&workflow), workflow);
+    let findings = findings_of("unknown-variable", &workflow);
+    let at = |key| Owner::Node("a".into()).at(key);
+    assert_eq!(findings.len(), 1);
+    assert_eq!(findings[0].places, [at("reads"), at("writes")]);
+}
+
+#[test]
+fn the_warning_alone_has_its_own_placeholders() {
+    let workflow =
+        with_agent("", "iteration_warning_message: '{used} {remaning}', prompt: '{unit}'");
+    let fixed = fix_all(&workflow);
+    assert_eq!(fixed.nodes["a"].iteration_warning_message, "{used} {remaining}");
+    let left = findings_of("unknown-variable", &fixed).into_iter().flat_map(|it| it.places);
+    assert_eq!(left.map(|place| place.key).collect::<Vec<_>>(), [Some("prompt")]);
+}
+
+#[test]
+fn text_in_braces_and_open_records_name_nothing_unknown() {
+    let prompt = r#"prompt: '{"a": 1} \{b} {open.any.depth} {loose.extra}'"#;
+    let state = "open: {type: object}, loose: {properties: {a: {}}, additionalProperties: true}";
+    assert_eq!(findings_of("unknown-variable", &with_agent(state, prompt)), []);
+    let in_text = with_agent("word: {type: string}", "prompt: '{word.size}'");
+    assert_eq!(findings_of("unknown-variable", &in_text).len(), 1);
+}
+
+#[test]
+fn a_destructive_tool_is_never_handed_out_on_a_guess() {
+    let tools = "tools: {block_ip: {effect: destructive}, search: {}}";
+    let workflow =
+        read(&format!("{tools}\nnodes: {{a: {{kind: agent, tools: [lock_ip, serch]}}}}"));
+    assert_eq!(fix_all(&workflow).nodes["a"].tools, ["lock_ip".into(), "search".into()]);
+}

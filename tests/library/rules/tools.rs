@@ -1,0 +1,129 @@
+//! The rules on tools, and on the budget.
+
+use loopwright::{format::to_yaml, model::Workflow, rules::fix_all};
+
+use super::{findings_of, read};
+
+fn with_tools(tools: &str) -> Workflow {
+    read(&format!("tools: {{{tools}}}\nnodes: {{}}"))
+}
+
+#[test]
+fn credentials_are_found_never_quoted_and_replaced() {
+    for settings in [
+        "http: {headers: {Authorization: Bearer SECRET}}",
+        "http: {headers: {X-Api-Key: SECRET, Cookie: 'id=SECRET'}}",
+        "http: {headers: {X-Custom: Bearer SECRET}}",
+        "http: {headers: {X-Custom: sk-SECRET0123456789abcdef}}",
+        "http: {url: 'https://me:SECRET@a.example/x?accessToken=SECRET&q={q}'}",
+        "http: {url: '${BASE}/x?key=SECRET'}",
+        "http: {url: 'https://hooks.slack.com/services/T0/B0/SECRET'}",
+        "mcp: {url: 'https://a.example/ghp_SECRET0123456789abcdef/mcp'}",
+        "mcp: {env: {GITHUB_TOKEN: SECRET}}",
+        "mcp: {env: {DATABASE_URL: 'postgres://me:SECRET@db/x'}}",
+        "mcp: {args: [--api-key, SECRET, --token=SECRET]}",
+        "mcp: {args: [--header, 'Authorization: Bearer SECRET']}",
+        "mcp: {command: serve --password SECRET}",
+    ] {
+        let workflow = with_tools(&format!("t: {{{settings}}}"));
+        let [finding] = &findings_of("secret-in-file", &workflow)[..] else { panic!("{settings}") };
+        assert!(finding.blocks_sharing());
+        assert!(!format!("{finding:?}").contains("SECRET"), "{finding:?}");
+        let fixed = finding.fixes[0].edit.clone().applied_to(&workflow);
+        assert!(to_yaml(&fixed).contains("${T_"));
+        assert_eq!(findings_of("secret-in-file", &fixed), []);
+    }
+}
+
+#[test]
+fn ordinary_settings_are_no_credentials() {
+    for settings in [
+        "http: {headers: {Authorization: 'Bearer ${TOKEN}', Accept: application/json}}",
+        "http: {headers: {Idempotency-Key: abc, Authorization: '', X-Author: me}}",
+        "http: {url: 'https://a.example:8443/@me?key=${KEY}&token={token}&page_token=2&max_tokens=9'}",
+        "http: {url: 'https://me:${PASSWORD}@a.example/sk-learn-documentation-pages'}",
+        "mcp: {command: npx, args: [-y, --no-auth, server], env: {TOKEN_FILE: /run/token, USE_AUTH: 'true'}}",
+    ] {
+        let workflow = with_tools(&format!("t: {{{settings}}}"));
+        assert_eq!(findings_of("secret-in-file", &workflow), [], "{settings}");
+    }
+}
+
+#[test]
+fn tools_that_cannot_be_called() {
+    let with_x = "parameters: {properties: {x: {type: string}}}";
+    for (tools, expected) in [
+        ("get-Page_2: {python: 'a.b:f'}", &[][..]),
+        ("'get page': {python: 'a:f'}", &[None]),
+        ("t: {}", &[Some("http")]),
+        ("t: {python: f}", &[Some("python")]),
+        ("t: {python: 'a:f', mcp: {command: c}}", &[Some("python")]),
+        ("t: {mcp: {}}", &[Some("mcp.url")]),
+        ("t: {mcp: {url: '${U}', command: c}}", &[Some("mcp.command")]),
+        ("t: {http: {url: a.example}}", &[Some("http.url")]),
+        ("t: {http: {url: '${U}/{x}'}}", &[Some("http.url")]),
+        (&format!("t: {{http: {{url: '${{U}}/{{x}}'}}, {with_x}}}"), &[]),
+        (
+            &format!("t: {{python: 'a:f', fallback: u}}, u: {{python: 'a:f', {with_x}}}"),
+            &[Some("fallback")],
+        ),
+        ("t: {python: 'a:f', fallback: u}, u: {python: 'a:f'}", &[]),
+        ("t: {python: 'a:f', fallback: u}, u: {python: 'a:f', fallback: u}", &[Some("fallback")]),
+        (
+            "t: {python: 'a:f', fallback: u}, u: {python: 'a:f', fallback: t}",
+            &[Some("fallback"); 2],
+        ),
+    ] {
+        let places =
+            findings_of("invalid-tool", &with_tools(tools)).into_iter().flat_map(|it| it.places);
+        assert_eq!(places.map(|place| place.key).collect::<Vec<_>>(), expected, "{tools}");
+    }
+}
+
+#[test]
+fn a_tool_and_a_worker_clash_only_at_an_agent_that_has_both() {
+    for (tools, expected) in [("look", 1), ("", 0)] {
+        let nodes =
+            format!("nodes: {{a: {{kind: agent, tools: [{tools}]}}, look: {{kind: worker}}}}");
+        let yaml =
+            format!("tools: {{look: {{python: 'a:f'}}}}\n{nodes}\nedges: [{{from: a, to: look}}]");
+        assert_eq!(findings_of("invalid-tool", &read(&yaml)).len(), expected);
+    }
+}
+
+#[test]
+fn fix_all_mends_every_careless_setting_of_one_tool() {
+    let with = |settings| {
+        read(&format!(
+            "tools: {{t: {{effect: destructive, {settings}}}}}\nnodes: {{a: {{kind: agent, tools: [t]}}}}"
+        ))
+    };
+    assert_eq!(
+        fix_all(&with("needs_approval: false, retries: 2, on_error: return_none")),
+        with("")
+    );
+}
+
+#[test]
+fn fix_all_does_not_make_a_step_fail_that_carried_on() {
+    let nodes = "nodes: {a: {kind: agent, tools: [t]}, s: {kind: tool, tool: t}}";
+    let workflow = read(&format!("tools: {{t: {{on_error: return_none}}}}\n{nodes}"));
+    assert_eq!(findings_of("swallowed-error", &workflow).len(), 1);
+    assert_eq!(fix_all(&workflow), workflow);
+}
+
+#[test]
+fn a_limit_that_the_worst_case_just_reaches_is_not_passed() {
+    let flow = "nodes: {start: {kind: entry}, a: {kind: agent}}\nedges: [{from: start, to: a}]";
+    let passed = |limits: &str| {
+        let workflow = read(&format!("limits: {{{limits}}}\n{flow}"));
+        let findings = findings_of("over-budget", &workflow);
+        findings
+            .iter()
+            .map(|it| (it.places[0].key, it.evidence(&workflow).edges))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(passed("max_model_calls: 3"), []);
+    assert_eq!(passed("max_model_calls: 2"), [(Some("max_model_calls"), vec![0])]);
+    assert_eq!(passed("max_seconds: 5"), [(Some("max_seconds"), vec![0])]);
+}

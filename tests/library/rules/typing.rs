@@ -1,0 +1,110 @@
+//! `type-mismatch`: each case, with the field that it is reported at or `None` if it is sound.
+
+use super::{findings_of, read};
+
+const STATE: &str = "state:
+  word: {type: string}
+  count: {type: integer}
+  colour: {enum: [red, green]}
+  words: {type: array, items: {type: string}, merge: append}
+  total: {type: number, merge: add}
+  ticket: {type: object, properties: {size: {type: number}}}";
+
+fn assert_reported(yaml: &str, expected: Option<&str>) {
+    let findings = findings_of("type-mismatch", &read(yaml));
+    let keys: Vec<_> = findings.iter().flat_map(|finding| finding.places[0].key).collect();
+    assert_eq!(keys, Vec::from_iter(expected), "{yaml}");
+}
+
+#[test]
+fn declarations() {
+    for (declaration, expected) in [
+        ("state: {a: {type: number, default: 5}}", None),
+        ("state: {a: {type: number, default: '5'}}", Some("default")),
+        ("state: {a: {type: str}}", Some("type")),
+        ("state: {a: {type: string, merge: append}}", Some("merge")),
+        ("state: {a: {type: array, merge: add}}", Some("merge")),
+        ("state: {last_error: {type: string}}", None),
+        ("state: {last_error: {type: number}}", Some("type")),
+        ("tools: {t: {parameters: {type: string}}}", Some("parameters")),
+        ("tools: {t: {returns: {required: yes}}}", Some("returns")),
+        (
+            "tools: {t: {parameters: {properties: {a: {enum: [1]}}}, retry_with: [{a: 2}]}}",
+            Some("retry_with"),
+        ),
+    ] {
+        assert_reported(&format!("{declaration}\nnodes: {{}}"), expected);
+    }
+}
+
+#[test]
+fn conditions() {
+    for (condition, is_sound) in [
+        ("count, is: less, value: 2.5", true),
+        ("count, is: equal, value: '2'", false),
+        ("count, is: equal", false),
+        ("count, is: empty", false),
+        ("word, is: greater, value: 1", false),
+        ("word, is: contains, value: a", true),
+        ("words, is: contains, value: 1", false),
+        ("colour, is: equal, value: pink", true),
+        ("ticket.size, is: empty", true),
+        ("ticket.size, is: at_least, value: big", false),
+    ] {
+        let nodes = "nodes: {r: {kind: router, decided_by: rules}, e: {kind: end}}";
+        let edges = format!("edges: [{{from: r, to: e, when: [{{variable: {condition}}}]}}]");
+        assert_reported(&format!("{STATE}\n{nodes}\n{edges}"), (!is_sound).then_some("when"));
+    }
+}
+
+fn step(tool: &str, settings: &str) -> String {
+    format!("{STATE}\ntools: {{t: {{{tool}}}}}\nnodes: {{s: {{kind: tool, tool: t, {settings}}}}}")
+}
+
+#[test]
+fn arguments() {
+    for (parameter, arguments, is_sound) in [
+        ("type: number", "x: '{count}'", true),
+        ("type: number", "x: '{word}'", false),
+        ("type: number", "x: '{count} items'", false),
+        ("type: number", "x: '5'", false),
+        ("type: number", "", false),
+        ("type: number", "x: 5, y: 1", false),
+        ("type: string", "x: '{words}'", true),
+        ("type: string", "x: 5", false),
+        ("enum: [blue]", "x: '{colour}'", false),
+        ("enum: [red]", "x: '{colour}'", true),
+        ("type: array, items: {type: number}", "x: '{words}'", false),
+        ("type: array, items: {type: number}", "x: [1, '{ticket.size}']", true),
+        ("type: array, items: {type: number}", "x: [1, '{word}']", false),
+        ("required: [a, b]", "x: {a: '{word}'}", false),
+    ] {
+        let schema = format!(
+            "properties: {{x: {{{parameter}}}}}, required: [x], additionalProperties: false"
+        );
+        let yaml =
+            step(&format!("parameters: {{{schema}}}"), &format!("arguments: {{{arguments}}}"));
+        assert_reported(&yaml, (!is_sound).then_some("arguments"));
+    }
+}
+
+#[test]
+fn results() {
+    for (tool, writes, is_sound) in [
+        ("", "count", true),
+        ("", "count, word", false),
+        ("on_error: return_none", "", true),
+        ("on_error: return_none", "word", false),
+        ("returns: {type: string}", "count", false),
+        ("returns: {type: string}", "words", true),
+        ("returns: {type: array, items: {type: string}}", "words", true),
+        ("returns: {type: number}", "words", false),
+        ("returns: {type: integer}", "total", true),
+        ("returns: {type: object, properties: {size: {type: string}}}", "ticket", false),
+    ] {
+        assert_reported(
+            &step(tool, &format!("writes: [{writes}]")),
+            (!is_sound).then_some("writes"),
+        );
+    }
+}
