@@ -36,10 +36,6 @@ mod tests {
         format::read(example.yaml.as_bytes()).expect(example.id)
     }
 
-    fn rules_broken(workflow: &Workflow) -> Vec<&'static str> {
-        rules::check(workflow).findings.iter().map(|finding| finding.rule.id).collect()
-    }
-
     #[test]
     fn every_example_introduces_itself_and_leaves_the_layout_to_the_editor() {
         for workflow in EXAMPLES.iter().map(open) {
@@ -49,9 +45,33 @@ mod tests {
     }
 
     #[test]
-    fn sound_examples_have_no_findings() {
+    fn sound_examples_have_no_findings_and_every_safeguard() {
         for example in EXAMPLES.iter().filter(|example| example.id != FLAWED) {
-            assert_eq!(rules_broken(&open(example)), [""; 0], "{}", example.id);
+            let workflow = open(example);
+            assert_eq!(rules::check(&workflow).findings, [], "{}", example.id);
+            for safeguard in rules::checklist(&workflow) {
+                assert_eq!(safeguard.missing, [], "{}: {}", example.id, safeguard.title);
+            }
+        }
+    }
+
+    #[test]
+    fn each_of_the_six_mistakes_goes_away_with_its_own_fix() {
+        let mut workflow = open(EXAMPLES.iter().find(|example| example.id == FLAWED).unwrap());
+        let mut mistakes = vec![
+            "unreachable-node",
+            "loop-mode-missing",
+            "unknown-variable",
+            "read-before-write",
+            "uncapped-loop",
+            "unsafe-retry",
+        ];
+        loop {
+            let findings = rules::check(&workflow).findings;
+            assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.rule.id)), mistakes);
+            let Some(first) = findings.first() else { break };
+            first.fixes[0].edit.clone().apply(&mut workflow);
+            mistakes.remove(0);
         }
     }
 }
