@@ -11,7 +11,7 @@ EDITOR_ONLY := --target wasm32-unknown-unknown --no-default-features --features 
 EDITOR_SOURCES := Cargo.toml Cargo.lock Trunk.toml \
 	$(shell find index.html gallery public src style -name __pycache__ -prune -o -print 2>/dev/null)
 
-.PHONY: run build editor test test-rust test-browser lint-rust lint-typescript debug-cli bench
+.PHONY: run build editor test test-rust test-browser test-python lint-rust lint-typescript debug-cli bench bench-langgraph
 
 run:
 	$(TRUNK) serve --port $(PORT)
@@ -28,13 +28,16 @@ dist/index.html: $(EDITOR_SOURCES)
 test:
 	@$(RUST) scripts/test \
 		"lint-typescript test-browser" \
-		"test-rust lint-rust"
+		"test-rust test-python lint-rust"
 
 test-rust:
 	$(RUST) cargo test --locked --no-fail-fast $(ARGS)
 
 test-browser: editor debug-cli node_modules
 	scripts/with node chromium firefox -- npx playwright test --config tests/browser $(ARGS)
+
+test-python: debug-cli
+	scripts/test-python.sh $(ARGS)
 
 lint-rust:
 	$(RUST) cargo fmt --check
@@ -47,6 +50,10 @@ lint-typescript: node_modules
 
 bench: build node_modules
 	scripts/with node chromium -- npx tsx bench/main.ts $(ARGS)
+	$(if $(ARGS),,@$(MAKE) --no-print-directory bench-langgraph)
+
+bench-langgraph: debug-cli
+	scripts/with python -- python bench/langgraph/overhead.py
 
 # target/debug/loopwright, from the same build as test-rust.
 debug-cli:

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{File, zip::crc32};
+use super::File;
 
 /// Lists what an export wrote, with a fingerprint of each file.
 pub const MANIFEST: &str = ".loopwright-export.json";
@@ -14,6 +14,8 @@ pub struct Update<'a> {
     pub remove: Vec<String>,
     /// Files that the user wrote or changed, and of which the export has a newer version.
     pub kept: Vec<&'a File>,
+    /// Files that the user changed, and that the export would write just as it did before.
+    pub changed: Vec<&'a File>,
 }
 
 pub(super) fn manifest(files: &[File]) -> File {
@@ -36,9 +38,7 @@ pub fn plan<'a, E>(
         match read(&file.path)?.map(|bytes| fingerprint(&bytes)) {
             Some(present) if present == new => {}
             Some(present) if Some(&present) != old.as_ref() && file.path != MANIFEST => {
-                if old != Some(new) {
-                    update.kept.push(file);
-                }
+                if old == Some(new) { &mut update.changed } else { &mut update.kept }.push(file);
             }
             _ => update.write.push(file),
         }
@@ -52,9 +52,9 @@ pub fn plan<'a, E>(
 }
 
 /// It ignores carriage returns, which Git may add on checkout.
-fn fingerprint(bytes: &[u8]) -> String {
+pub fn fingerprint(bytes: &[u8]) -> String {
     let bytes: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != b'\r').collect();
-    format!("{:08x}-{}", crc32(&bytes), bytes.len())
+    format!("{:08x}-{}", crc32fast::hash(&bytes), bytes.len())
 }
 
 fn stays_inside(path: &str) -> bool {

@@ -14,7 +14,7 @@ pub fn zip(files: &[File]) -> Vec<u8> {
         let size = text.len() as u32;
         let description = [
             shorts(&[VERSION, UTF8_NAMES, 0, 0, FIRST_OF_JANUARY_1980]),
-            longs(&[crc32(text.as_bytes()), size, size]),
+            longs(&[crc32fast::hash(text.as_bytes()), size, size]),
             shorts(&[path.len() as u16, 0]),
         ]
         .concat();
@@ -45,9 +45,4 @@ fn shorts(numbers: &[u16]) -> Vec<u8> {
 
 fn longs(numbers: &[u32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
-pub(super) fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320);
-    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
 }

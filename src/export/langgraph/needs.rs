@@ -112,6 +112,16 @@ impl Needs {
         needs
     }
 
+    /// Each list under the label that people see.
+    pub fn lists(&self) -> [(&'static str, &[String]); 4] {
+        [
+            ("Hosts", &self.hosts),
+            ("Commands", &self.commands),
+            ("Environment variables", &self.variables),
+            ("Python functions that you supply", &self.functions),
+        ]
+    }
+
     fn add(&mut self, tool: &Tool) {
         let mut settings = Vec::new();
         if let Some(http) = &tool.http {

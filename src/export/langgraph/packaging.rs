@@ -68,20 +68,14 @@ pub(super) fn readme(checked: &Checked, package: &str, needs: &Needs) -> String 
 }
 
 fn needs_table(needs: &Needs) -> String {
-    let rows = [
-        ("Environment variables", &needs.variables),
-        ("Hosts", &needs.hosts),
-        ("Commands", &needs.commands),
-        ("Python functions that you supply", &needs.functions),
-    ];
-    let row = |(label, entries): (&str, &Vec<String>)| {
+    let row = |(label, entries): (&str, &[String])| {
         let entries: Vec<String> = entries.iter().map(|entry| code(entry)).collect();
         format!(
             "| {label} | {} |\n",
             if entries.is_empty() { "None".into() } else { entries.join(", ") }
         )
     };
-    rows.into_iter().map(row).collect()
+    needs.lists().map(row).concat()
 }
 
 fn sample(variable: &Variable) -> String {

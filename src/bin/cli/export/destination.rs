@@ -7,6 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use loopwright::export::{File, update};
+
 use crate::{input::is_stream, save::save, status::Failure, terminal};
 
 /// Holds a checksum of each file exported to its folder.
@@ -32,42 +34,71 @@ impl Destination {
             return fs::write(path, contents).map_err(|error| Failure::at(path, error));
         }
         match (path.parent(), path.file_name().and_then(|name| name.to_str())) {
-            (Some(folder), Some(name)) => self.write_files(folder, &[(name, contents)]),
+            (Some(folder), Some(name)) => self.write_named(folder, name, contents),
             _ => Err(Failure::at(path, "this is no usable file name")),
         }
     }
 
-    /// Writes all the files, named relative to the folder, or none if one would cost the user work.
-    pub fn write_files(&self, folder: &Path, files: &[(&str, &[u8])]) -> Result<(), Failure> {
-        let record_path = folder.join(RECORD);
-        let record =
-            fs::read(&record_path).ok().and_then(|json| serde_json::from_slice(&json).ok());
+    fn write_named(&self, folder: &Path, name: &str, contents: &[u8]) -> Result<(), Failure> {
+        let (path, record_path) = (folder.join(name), folder.join(RECORD));
+        let record = read(&record_path)?.and_then(|json| serde_json::from_slice(&json).ok());
         let mut record: BTreeMap<String, String> = record.unwrap_or_default();
-        let is_users = |&&(name, contents): &&(&str, &[u8])| match fs::read(folder.join(name)) {
-            Ok(present) => present != contents && record.get(name) != Some(&checksum(&present)),
-            Err(error) => error.kind() != ErrorKind::NotFound,
+        let is_users = |present: Vec<u8>| {
+            present != contents && record.get(name) != Some(&update::fingerprint(&present))
         };
-        let shown = |(name, _): &(&str, &[u8])| folder.join(name).display().to_string();
-        let at_risk: Vec<String> = files.iter().filter(is_users).map(shown).collect();
-        if !at_risk.is_empty() && !self.force {
-            return Err(Failure::new(format!(
-                "nothing was exported, as it would overwrite what you wrote or changed in {}; \
-                 choose another path, or add --force",
-                at_risk.join(", ")
-            )));
+        if !self.force && read(&path)?.is_some_and(is_users) {
+            return Err(refusal(&[path.display().to_string()]));
         }
-        for &(name, contents) in files {
-            write(&folder.join(name), contents)?;
-            record.insert(name.to_owned(), checksum(contents));
-        }
+        write(&path, contents)?;
+        record.insert(name.to_owned(), update::fingerprint(contents));
         write(&record_path, format!("{:#}\n", serde_json::json!(record)).as_bytes())
+    }
+
+    /// Writes nothing if the program would be left half old and half new.
+    pub fn write_project(&self, files: &[File]) -> Result<(), Failure> {
+        let Some(folder) = self.output.as_deref().filter(|path| !is_stream(path)) else {
+            return Err(Failure::new("a project needs a folder: add -o DIR"));
+        };
+        let mut update = update::plan(files, |path| read(&folder.join(path)))?;
+        if self.force {
+            update.write.splice(..0, update.kept.drain(..).chain(update.changed.drain(..)));
+        }
+        let shown = |file: &&File| folder.join(&file.path).display().to_string();
+        let at_risk: Vec<_> = update.kept.iter().filter(|it| it.is_program).map(shown).collect();
+        if !at_risk.is_empty() {
+            return Err(refusal(&at_risk));
+        }
+        for file in &update.write {
+            write(&folder.join(&file.path), file.text.as_bytes())?;
+        }
+        for path in update.remove.iter().map(|path| folder.join(path)) {
+            fs::remove_file(&path).map_err(|error| Failure::at(&path, error))?;
+        }
+        for path in update.kept.iter().map(shown) {
+            terminal::note(&format!("kept your {path}, of which the export has a newer version"));
+        }
+        for path in update.changed.iter().filter(|it| it.is_program).map(shown) {
+            terminal::note(&format!("kept your changes to {path}"));
+        }
+        Ok(())
+    }
+}
+
+fn refusal(paths: &[String]) -> Failure {
+    Failure::new(format!(
+        "nothing was exported, as it would overwrite what you wrote or changed in {}; \
+         choose another path, or add --force",
+        paths.join(", ")
+    ))
+}
+
+fn read(path: &Path) -> Result<Option<Vec<u8>>, Failure> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some).map_err(|error| Failure::at(path, error)),
     }
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     save(path, contents).map_err(|error| Failure::at(path, error))
-}
-
-fn checksum(contents: &[u8]) -> String {
-    format!("{:08x}-{}", crc32fast::hash(contents), contents.len())
 }

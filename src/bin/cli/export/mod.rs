@@ -1,6 +1,7 @@
 //! `loopwright export`
 
 mod destination;
+mod langgraph;
 
 use std::path::PathBuf;
 
@@ -27,6 +28,8 @@ pub struct Args {
 enum Target {
     Yaml,
     Json,
+    /// A Python project, in the folder that -o names
+    Langgraph,
 }
 
 pub fn run(Args { file, to, destination }: &Args) -> Outcome {
@@ -35,6 +38,7 @@ pub fn run(Args { file, to, destination }: &Args) -> Outcome {
     match to {
         Target::Yaml => destination.write_file(format::to_yaml(workflow).as_bytes()),
         Target::Json => destination.write_file(format::to_json(workflow).as_bytes()),
+        Target::Langgraph => langgraph::write(&checked, destination),
     }?;
     Ok(Status::Fine)
 }

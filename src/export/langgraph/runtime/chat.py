@@ -36,6 +36,8 @@ class Chat:
         if provider in _KEYS and not any(map(os.environ.get, _KEYS[provider])):
             raise ValueError(f"the environment variable {_KEYS[provider][0]} is not set.")
         options: dict[str, Any] = {"temperature": model.temperature}
+        # LangChain completes streamed arguments that are cut off, which would run half a call.
+        options["disable_streaming"] = "tool_calling"
         if provider == "ollama":
             options["num_predict"] = model.max_output_tokens
         else:

@@ -13,7 +13,7 @@ from dotenv import load_dotenv
 
 from . import terminal
 from .live import live_world
-from .pauses import SavedRuns
+from .pauses import CannotResumeError, SavedRuns
 from .person import Decision
 from .run import Result, log
 from .runner import Graph
@@ -34,13 +34,15 @@ def main(graph: Graph, workflow: Workflow) -> int:
     try:
         with redirect_stdout(sys.stderr):  # A tool's print must not spoil the result.
             result = asyncio.run(_run(graph, workflow, options))
-    except (LookupError, ValueError) as error:
+    except KeyboardInterrupt:
+        return 130
+    except (CannotResumeError, argparse.ArgumentError) as error:
         parser.exit(2, f"error: {error}\n")
     except sqlite3.Error as error:
         parser.exit(2, f"error: {options.database}: {error}\n")
     if result["status"] == "paused":
         choices = "|".join(result["question"]["choices"])
-        log.info("paused; carry on with --resume %s --answer %s", result["run_id"], choices)
+        log.info("paused; carry on with --resume %s --answer %s", result["pause_id"], choices)
     elif result["error"]:
         log.error("%s", result["error"])
     sys.stdout.buffer.write(json.dumps(result, ensure_ascii=False).encode() + b"\n")
@@ -61,7 +63,7 @@ def _parser(workflow: Workflow) -> argparse.ArgumentParser:
         metavar="NAME=VALUE",
         help="an input: text as it is, anything else as JSON",
     )
-    either.add_argument("--resume", metavar="RUN_ID", help="carry on with a paused run")
+    either.add_argument("--resume", metavar="PAUSE_ID", help="carry on with a paused run")
     parser.add_argument("--answer", metavar="CHOICE", help="the answer to its question")
     parser.add_argument("--reason", metavar="TEXT", help="why, for a route or a denial")
     parser.add_argument("--value", help="the tool's value, for the answer `value`")
@@ -90,13 +92,13 @@ async def _run(graph: Graph, workflow: Workflow, options: argparse.Namespace) ->
         if options.resume:
             result = await runs.paused(options.resume)
             if problems := await live_world(workflow).problems():
-                raise LookupError(" ".join(problems))
+                raise CannotResumeError(" ".join(problems))
             if options.answer is not None:
-                result = await runs.resume(result, _answer(options, result["question"]))
+                result = await runs.resume(options.resume, _answer(options, result["question"]))
         else:
             result = await runs.start(_inputs(workflow, options.input))
         while result["status"] == "paused" and (decision := _ask(result["question"])):
-            result = await runs.resume(result, decision)
+            result = await runs.resume(result["pause_id"], decision)
     live_world(workflow).release(result["run_id"])
     if closing := asyncio.all_tasks() - {asyncio.current_task()}:
         await asyncio.wait(closing, timeout=_SECONDS_TO_CLOSE)
@@ -119,7 +121,7 @@ def _inputs(workflow: Workflow, pairs: list[str]) -> Object:
     for pair in pairs:
         name, equals, text = pair.partition("=")
         if not equals or name in inputs:
-            raise ValueError(f"give each input once, as NAME=VALUE: {name}")
+            raise argparse.ArgumentError(None, f"give each input once, as NAME=VALUE: {name}")
         variable = workflow.variables.get(name)
         inputs[name] = terminal.typed(text, variable.schema if variable else {})
     return inputs

@@ -4,6 +4,7 @@ import os
 import re
 import ssl
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from urllib.parse import parse_qs, quote, urlencode
@@ -13,7 +14,7 @@ import httpx
 from .environment import REFERENCE, expand
 from .retry_after import retry_after
 from .settings import Tool, Transport
-from .values import Object, show
+from .values import Json, Object, parse, show
 from .world import ToolReply
 
 _SLOT = re.compile(REFERENCE.pattern + r"|\{\{?([^{}]+)\}\}?")
@@ -52,10 +53,16 @@ class Http(Transport):
             request = client.build_request(
                 self.method,
                 url if has_body else _with_query(url, rest),
-                headers={name: expand(it).strip().encode() for name, it in self.headers.items()},
+                headers={name: expand(it).strip() for name, it in self.headers.items()},
                 json=rest if has_body else None,
             )
-            return await _send(client, request)
+            response, text = await _send(client, request)
+        body: Json = text or None
+        # With no schema to say what is due, only the header can tell 42 from "42".
+        if not tool.returns and "json" in response.headers.get("content-type", ""):
+            with suppress(ValueError):
+                body = parse(text)
+        return ToolReply(body, response.status_code, retry_after=retry_after(response.headers))
 
     def _address(self, tool: Tool, arguments: Object) -> tuple[str, Object]:
         """Fills the address in one pass, so nothing inside an argument is ever expanded."""
@@ -92,7 +99,7 @@ def _with_query(url: str, arguments: Object) -> str:
     return url + ("&" if "?" in url else "?") + urlencode(pairs, quote_via=quote) if pairs else url
 
 
-async def _send(client: httpx.AsyncClient, request: httpx.Request) -> ToolReply:
+async def _send(client: httpx.AsyncClient, request: httpx.Request) -> tuple[httpx.Response, str]:
     """Follows only redirects that keep the origin and method, since headers hold secrets."""
     response = await client.send(request, stream=True)
     for _ in range(_MOST_REDIRECTS):
@@ -107,7 +114,7 @@ async def _send(client: httpx.AsyncClient, request: httpx.Request) -> ToolReply:
         if len(content) > _LARGEST_REPLY_BYTES:
             raise ValueError(f"the reply is longer than {_LARGEST_REPLY_BYTES:,} bytes")
     text = content.decode(response.encoding or "utf-8", errors="replace").removeprefix("\ufeff")
-    return ToolReply(text or None, response.status_code, retry_after=retry_after(response.headers))
+    return response, text
 
 
 def _target(request: httpx.Request) -> tuple[str, str, bytes]:

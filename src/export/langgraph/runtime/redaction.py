@@ -27,6 +27,9 @@ _LOOKALIKES = re.compile(
 # In an address: a password, a value in the query, or a path segment as long as a token.
 _INSIDE_ADDRESS = re.compile(r"://[^/:@]*:([^/@]+)@|[?&][^=&]+=([^&#]{12,})|(?<!/)/([\w:-]{20,})")
 
+# What people give a local model server for a key, such as "anything".
+_DUMMY = re.compile(r"[a-z-]{,12}")
+
 # Replacing anything shorter would damage ordinary data.
 _SHORTEST = 8
 _SHORTEST_BY_NAME = 4
@@ -73,6 +76,8 @@ def _secrets(transports: Sequence[Transport]) -> Iterator[str]:
     used = {*guarded, *names_in(addresses)}
     for name, value in os.environ.items():
         value = value.strip()
+        if name.endswith("_API_KEY") and name not in used and _DUMMY.fullmatch(value):
+            continue
         if _SECRET_NAME.search(name) and name != "PWD":
             shortest = _SHORTEST_BY_NAME if name in used else _SHORTEST
         elif name in guarded:

@@ -71,6 +71,7 @@ class Result(TypedDict):
     error: str | None
     run_id: str
     question: NotRequired[Object]
+    pause_id: NotRequired[str]
 
 
 @dataclass

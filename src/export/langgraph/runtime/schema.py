@@ -45,7 +45,9 @@ def _broken_keyword(value: Json, schema: Object) -> str | None:
     else:
         return None
     given = (keyword for keyword in bounds if keyword in schema)
-    return next((keyword for keyword in given if not bounds[keyword](amount, schema[keyword])), None)
+    return next(
+        (keyword for keyword in given if not bounds[keyword](amount, schema[keyword])), None
+    )
 
 
 def _is_of_type(value: Json, kind: str) -> bool:

@@ -1,0 +1,1 @@
+"""Loopback servers, workflow builders and exported projects for the tests."""

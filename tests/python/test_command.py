@@ -1,0 +1,64 @@
+"""`python -m <package>`, and exporting over an earlier export."""
+
+import json
+
+from harness.project import export
+from harness.workflows import TEXT, agent, flow, one_agent, one_step, tool
+
+
+def test_all_that_is_missing_is_reported_before_any_model_call(build, model, monkeypatch):
+    offered = {"lookup": tool(http={"url": "${NOT_SET}/x"}), "block": tool(python="firewall:block")}
+    state = {"alert": TEXT | {"input": True}, "count": {"type": "integer", "input": True}}
+    project = build(flow({"a": agent(tools=list(offered))}, tools=offered, state=state))
+    monkeypatch.delenv("MODEL")
+    status, result, log = project.command("--input", "count=many", "--input", "alret=x")
+    assert (status, result["reason"], model.seen) == (1, "cannot_start", [])
+    for problem in (
+        "no input named alret",
+        "The input alert is missing",
+        "count must be of type integer",
+        "NOT_SET is not set",
+        "MODEL to provider:name",
+        "firewall.py",
+    ):
+        assert problem in log
+
+
+def test_a_tool_that_prints_and_hangs_spoils_neither_the_output_nor_the_exit(build):
+    mine = "import os, time\ndef f():\n    print(os.environ['FROM_FILE'])\n    time.sleep(9999)\n"
+    project = build(one_step(tool(python="mine:f", timeout_seconds=0.2, retries=0)), mine)
+    (project.folder / ".env").write_text("FROM_FILE=hello\n")
+    status, result, log = project.command()
+    assert (status, result["reason"]) == (1, "tool_error")
+    assert "hello" in log and "tool lookup, attempt 1: it timed out" in log
+
+
+def export_again(project, workflow, *options):
+    source = project.folder.parent / "again.json"
+    source.write_text(json.dumps(workflow))
+    return export(source, project.folder, *options)
+
+
+def test_exporting_again_updates_ours_and_leaves_the_users_alone(build):
+    project = build(one_agent(), "# mine\n")
+    folder, package = project.folder, project.folder / project.package
+    theirs = [folder / "README.md", folder / "mine.py", package / "runtime/text.py"]
+    for path in theirs:
+        path.write_text("# mine\n")
+    done = export_again(project, one_agent(tool(python="mine:f"), max_tool_iterations=7))
+    assert done.returncode == 0 and "README.md" in done.stderr and "mine:f" in done.stderr
+    assert [path.read_text() for path in theirs] == ["# mine\n"] * 3
+    assert "max_tool_iterations=7," in (package / "graph.py").read_text()
+    assert not (package / "runtime/http_tool.py").exists()
+
+
+def test_a_changed_module_that_needs_updating_stops_the_export_unless_forced(build):
+    project = build(one_agent())
+    graph = project.folder / project.package / "graph.py"
+    graph.write_text("# mine\n")
+    before = {path: path.read_bytes() for path in project.folder.rglob("*") if path.is_file()}
+    done = export_again(project, one_agent(max_tool_iterations=7))
+    assert done.returncode == 2 and "graph.py" in done.stderr
+    assert before == {path: path.read_bytes() for path in before}
+    assert export_again(project, one_agent(max_tool_iterations=7), "--force").returncode == 0
+    assert "max_tool_iterations=7," in graph.read_text()

@@ -1,0 +1,84 @@
+"""A real MCP server, over streamable HTTP and over standard input and output."""
+
+import asyncio
+import os
+
+import pytest
+
+from harness.mcp_server import STDIO
+from harness.model_server import Calls, call
+from harness.server import Response
+from harness.workflows import FOUND, TEXT, agent, flow, one_agent, one_step, record, tool
+
+
+@pytest.fixture(autouse=True)
+def secret(monkeypatch):
+    monkeypatch.setenv("ACCESS", "mcp-secret-0001")
+
+
+@pytest.mark.parametrize("transport", ["http", "stdio"])
+def test_values_refusals_broken_replies_and_state_between_calls(build, model, request, transport):
+    server = STDIO if transport == "stdio" else request.getfixturevalue("over_http")
+    offered = {
+        "remember": tool(mcp=server, parameters=record(note=TEXT)),
+        "fx": tool(mcp=server | {"tool": "rate"}, parameters=record(currency=TEXT)),
+        "page": tool(mcp=server, returns=FOUND, retry_with=[{"detail": "brief"}]),
+    }
+    calls = [("remember", {"note": "a"}), ("fx", {"currency": "EUR"}), ("fx", {"currency": "JPY"})]
+    model.will(Calls([*calls, ("page", {})]), call("remember", note="語"), "done")
+    project = build(flow({"a": agent(tools=list(offered))}, tools=offered))
+    project.run()
+    _, euro, yen, page, remembered = model.seen[-1].envelopes
+    assert (euro["value"], page["value"]) == (1.25, {"found": True})
+    assert yen["error"].startswith("fx declined:") and "no rate for JPY" in yen["error"]
+    assert remembered["value"]["notes"] == ["a", "語"]
+    assert project.waits == [1] and "Bad Gateway" not in model.seen[-1].text
+
+
+def test_a_server_that_hangs_times_out_and_is_tried_afresh(build, over_http):
+    lookup = tool(mcp=over_http | {"tool": "page"}, timeout_seconds=2)
+    result = build(one_step(lookup | {"retry_with": [{"detail": "brief"}]}, detail="slow")).run()
+    assert result["state"]["out"] == {"found": True}
+
+
+@pytest.mark.parametrize(
+    ("response", "error", "waits"),
+    [
+        (
+            Response("", 429, {"retry-after": "9"}),
+            "unavailable: it answered with status 429",
+            [9, 9],
+        ),
+        (Response("", 401), "declined: status 401", []),
+        (Response("<html>502</html>"), "unavailable", [1, 2]),
+    ],
+)
+def test_a_gateway_in_front_of_the_server(build, tools, response, error, waits):
+    tools.will(response)
+    project = build(one_step(tool(mcp={"url": "${TOOLS_URL}/mcp"})))
+    assert error in project.run()["error"]
+    assert project.waits == waits
+
+
+def test_a_command_gets_only_its_own_secrets_and_ends_with_the_run(build, model, loop, caplog):
+    caplog.set_level("INFO")
+    offered = {name: tool(mcp=STDIO) for name in ("environment", "remember")}
+    model.will(call("environment"), call("remember", note="a"), "done")
+    build(flow({"a": agent(tools=list(offered))}, tools=offered)).run()
+    environment, remembered = (envelope["value"] for envelope in model.seen[-1].envelopes)
+    assert environment == {"GIVEN": "[redacted]", "OPENAI_API_KEY": ""}
+
+    async def until_it_is_gone():
+        for _ in range(600):
+            os.kill(remembered["process"], 0)
+            await asyncio.sleep(0.05)
+
+    with pytest.raises(ProcessLookupError):
+        loop.run(until_it_is_gone())
+    assert "my token is [redacted]" in caplog.text
+
+
+def test_a_missing_command_is_reported_before_any_model_call(build, model):
+    result = build(one_agent(tool(mcp={"command": "no-such-mcp-server"}))).run()
+    assert result["error"] == "The command no-such-mcp-server is not installed."
+    assert not model.seen
