@@ -3,10 +3,7 @@
 use serde_json::Value;
 
 use super::{Graph, NodeIndex};
-use crate::{
-    model::{BUILT_IN_VARIABLES, DecidedBy, Kind, Node, Object, Owner, Place, Workflow, template},
-    types,
-};
+use crate::model::{BUILT_IN_VARIABLES, DecidedBy, Kind, Node, Owner, Place, template};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -41,23 +38,6 @@ impl<'a> Access<'a> {
     pub fn fields(&self) -> &'a str {
         self.path.get(self.name.len() + 1..).unwrap_or_default()
     }
-}
-
-/// What a placeholder or condition finds at its path.
-#[derive(Clone, Copy)]
-pub struct Typed<'a> {
-    pub schema: &'a Object,
-    /// Whether it lies in an optional field, and so may read as null.
-    pub may_be_absent: bool,
-}
-
-/// The type at a path such as `ticket.priority`, if there is such a variable and field.
-pub fn type_at<'a>(workflow: &'a Workflow, path: &str) -> Option<Typed<'a>> {
-    let (name, fields) = path.split_once('.').unwrap_or((path, ""));
-    let is_built_in = BUILT_IN_VARIABLES.contains(&name);
-    let root = if is_built_in { types::text() } else { &workflow.state.get(name)?.schema };
-    let schema = types::field_at(root, fields)?;
-    Some(Typed { schema, may_be_absent: !types::is_always_present(root, fields) })
 }
 
 /// All accesses, sorted by node. Settings that a node does not use hold none.

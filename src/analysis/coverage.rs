@@ -1,20 +1,27 @@
 //! Which routes of a rules router can be taken, and whether one always is.
 
+use foldhash::HashMap;
+
 use super::{
-    Graph, Link, NodeIndex, type_at,
+    Graph, Link, NodeIndex,
+    typing::operand_at,
     value_space::{Region, Test, ValueSpace},
 };
 use crate::{
     model::{Condition, DecidedBy, Kind},
-    types,
+    types::Operand,
 };
 
 /// Exact coverage is exponential. Past this many regions, routes are taken to cover less than they
 /// do, which can only hide a route that is never taken, or ask for an otherwise.
 const MOST_REGIONS: usize = 32;
 
+pub(super) type Operands<'a> = HashMap<&'a str, Option<Operand<'a>>>;
+
 pub struct Coverage {
     pub router: NodeIndex,
+    /// Conditions that compare unlike things, each with what is wrong.
+    pub mismatches: Vec<(Link, String)>,
     pub never_taken: Vec<(Link, Never)>,
     /// Whether, whatever the state, some route with no cap matches.
     pub is_complete: bool,
@@ -31,23 +38,30 @@ pub enum Never {
 impl Coverage {
     pub fn of_all(graph: &Graph) -> Vec<Self> {
         let by_rules = |&router: &NodeIndex| graph.node(router).decided_by == DecidedBy::Rules;
-        graph.of_kind(Kind::Router).filter(by_rules).map(|it| Self::new(graph, it)).collect()
+        let mut operands = Operands::default();
+        let routers = graph.of_kind(Kind::Router).filter(by_rules);
+        routers.map(|router| Self::new(graph, router, &mut operands)).collect()
     }
 
-    fn new(graph: &Graph, router: NodeIndex) -> Self {
+    fn new<'a>(graph: &Graph<'a>, router: NodeIndex, operands: &mut Operands<'a>) -> Self {
         let workflow = graph.workflow;
         let when = |route: &Link| &workflow.edges[route.edge].when;
-        let is_sound = |condition: &Condition| {
-            type_at(workflow, &condition.variable).is_some_and(|typed| {
-                types::check_condition(condition, typed.schema, typed.may_be_absent).is_ok()
-            })
-        };
-        // Conditions with mistakes of their own say nothing about the other routes.
-        let mut routes: Vec<_> =
-            graph.outgoing(router).filter(|route| when(route).iter().all(is_sound)).collect();
+        let mut routes: Vec<_> = graph.outgoing(router).collect();
         routes.sort_unstable_by_key(|route| route.edge);
+        let mut mismatches = Vec::new();
+        // Conditions with mistakes of their own say nothing about the other routes.
+        routes.retain(|route| {
+            let mut is_sound = true;
+            for condition @ Condition { variable: path, .. } in when(route) {
+                let operand = operands.entry(path).or_insert_with(|| operand_at(workflow, path));
+                let problem = operand.and_then(|operand| operand.check(condition).err());
+                is_sound &= operand.is_some() && problem.is_none();
+                mismatches.extend(problem.map(|problem| (*route, problem)));
+            }
+            is_sound
+        });
 
-        let space = ValueSpace::new(workflow, routes.iter().flat_map(when));
+        let space = ValueSpace::new(workflow, operands, routes.iter().flat_map(when));
         let mut unmatched = vec![space.possible.clone()];
         let mut has_otherwise = false;
         let mut never_taken = Vec::new();
@@ -64,7 +78,7 @@ impl Coverage {
                 subtract(&mut unmatched, &tests);
             }
         }
-        Self { router, never_taken, is_complete: has_otherwise || unmatched.is_empty() }
+        Self { router, mismatches, never_taken, is_complete: has_otherwise || unmatched.is_empty() }
     }
 }
 

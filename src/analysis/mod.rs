@@ -9,10 +9,11 @@ mod loops;
 mod path;
 mod reach;
 mod state_flow;
+mod typing;
 mod uses;
 mod value_space;
 
-pub use access::{Access, Mode, Typed, accesses, type_at};
+pub use access::{Access, Mode, accesses};
 pub use budget::{Breakdown, Budget, LoopShare, Measure, Share};
 pub use coverage::{Coverage, Never};
 pub use facts::{Facts, Used};
@@ -21,4 +22,5 @@ pub use loops::Loops;
 pub use path::shortest_path;
 pub use reach::Reach;
 pub use state_flow::{overwritten_writes, unset_reads};
+pub use typing::type_at;
 pub use uses::{Uses, tools_of, uses};

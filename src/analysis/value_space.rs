@@ -8,10 +8,10 @@ use std::{cmp::Ordering, ops::Range};
 use fixedbitset::FixedBitSet;
 use serde_json::Value;
 
-use super::{Typed, type_at};
+use super::coverage::Operands;
 use crate::{
     model::{Comparison, Condition, Merge, Object, Workflow},
-    types::{self, Kinds},
+    types::{self, Kinds, Operand},
 };
 
 static NULL: Value = Value::Null;
@@ -51,35 +51,39 @@ pub struct Test {
 }
 
 impl<'a> ValueSpace<'a> {
-    pub fn new(workflow: &'a Workflow, conditions: impl Iterator<Item = &'a Condition>) -> Self {
+    pub fn new(
+        workflow: &Workflow,
+        operands: &Operands,
+        conditions: impl Iterator<Item = &'a Condition>,
+    ) -> Self {
         let mut tested: Vec<_> = conditions.map(locate).collect();
         tested.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut space = Self { axes: Vec::new(), possible: Region::new() };
         for group in tested.chunk_by(|a, b| a.0 == b.0) {
-            space.add_axis(workflow, group[0].0.clone(), group.iter().map(|(_, point)| *point));
+            let key @ (path, aspect) = &group[0].0;
+            let operand = operands[path].filter(|_| *aspect == Aspect::Value);
+            let mut operand = operand.unwrap_or_else(|| Operand::new(types::anything(), false));
+            // A sum starts at 0 and is not held to the bounds of its parts.
+            if workflow.state.get(*path).is_some_and(|variable| variable.merge == Merge::Add) {
+                operand.schema = types::anything();
+            }
+            space.add_axis(key.clone(), operand, group.iter().map(|(_, point)| *point));
         }
         space
     }
 
     fn add_axis(
         &mut self,
-        workflow: &'a Workflow,
         key: (&'a str, Aspect),
+        Operand { schema, kinds, may_be_absent, .. }: Operand,
         compared: impl Iterator<Item = &'a Value>,
     ) {
-        let unknown = Typed { schema: types::anything(), may_be_absent: true };
-        let typed = type_at(workflow, key.0).filter(|_| key.1 == Aspect::Value).unwrap_or(unknown);
-        let kinds = Kinds::of(typed.schema);
-        // A sum starts at 0 and is not held to the bounds of its parts.
-        let is_sum = workflow.state.get(key.0).is_some_and(|it| it.merge == Merge::Add);
-        let schema = if is_sum { types::anything() } else { typed.schema };
         let listed = match types::choices(schema) {
-            None if kinds == Kinds::BOOLEAN => Some(&BOOLEANS[..]),
+            None if Kinds::of(schema) == Kinds::BOOLEAN => Some(&BOOLEANS[..]),
             choices => choices.map(Vec::as_slice),
         };
 
-        let scalars = listed.into_iter().flatten().filter(|value| is_scalar(value));
-        let mut points: Vec<&Value> = compared.chain(scalars).chain([&NULL]).collect();
+        let mut points: Vec<&Value> = compared.chain([&NULL]).collect();
         points.sort_unstable_by(|a, b| compare(a, b));
         points.dedup_by(|a, b| compare(a, b).is_eq());
         let start = self.possible.len();
@@ -89,7 +93,7 @@ impl<'a> ValueSpace<'a> {
             Some(values) => self.possible.extend(values.iter().map(|value| axis.cell_of(value))),
             None => axis.mark_possible(schema, kinds, &mut self.possible),
         }
-        if typed.may_be_absent {
+        if may_be_absent {
             self.possible.insert(axis.cell_of(&NULL));
         }
         self.axes.push(axis);
@@ -115,8 +119,11 @@ impl<'a> ValueSpace<'a> {
 
 impl Axis<'_> {
     fn cell_of(&self, value: &Value) -> usize {
-        let found = self.points.binary_search_by(|point| compare(point, value));
-        found.map_or(self.cells.end - 1, |index| self.cells.start + 2 * index + 1)
+        match self.points.binary_search_by(|point| compare(point, value)) {
+            Ok(index) => self.cells.start + 2 * index + 1,
+            Err(index) if value.is_number() => self.cells.start + 2 * index,
+            Err(_) => self.cells.end - 1,
+        }
     }
 
     fn number_count(&self) -> usize {
@@ -182,6 +189,9 @@ fn is_scalar(value: &Value) -> bool {
 }
 
 fn compare(a: &Value, b: &Value) -> Ordering {
+    if let (Value::String(a), Value::String(b)) = (a, b) {
+        return a.cmp(b);
+    }
     let key = |value: &Value| match value {
         Value::Number(number) => (0, number.as_f64().unwrap_or_default()),
         Value::Null => (1, 0.0),
@@ -189,5 +199,5 @@ fn compare(a: &Value, b: &Value) -> Ordering {
         Value::String(_) => (3, 0.0),
         Value::Array(_) | Value::Object(_) => (4, 0.0),
     };
-    (key(a), a.as_str()).partial_cmp(&(key(b), b.as_str())).unwrap_or(Ordering::Equal)
+    key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal)
 }

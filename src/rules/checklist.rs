@@ -23,11 +23,9 @@ pub fn checklist(workflow: &Workflow) -> Vec<Safeguard> {
     vec![
         row(
             "Iteration limit",
-            "Everything that calls tools has a limit chosen for its job, from 1 to 100 rounds.",
+            "Everything that calls tools is limited to between 1 and 100 rounds.",
             tool_users(facts, "max_tool_iterations", |node| {
-                let is_chosen =
-                    node.max_tool_iterations != Default::default() || node.max_tool_calls.is_some();
-                !is_chosen || !(1..=MOST_ROUNDS).contains(&node.round_limit())
+                !(1..=MOST_ROUNDS).contains(&node.round_limit())
             }),
         ),
         row(

@@ -16,9 +16,8 @@ const LONGEST_NAME: usize = 64;
 const SHORTEST_TYPO: usize = 4;
 
 pub struct Dictionary<'a> {
-    /// Each name with its letters.
-    names: Vec<(&'a str, Vec<char>)>,
-    /// The hashes of each name's variants, sorted. Names one slip apart share a variant.
+    words: Vec<Word<'a>>,
+    /// Each word's keys with its position, sorted.
     index: Vec<(u64, usize)>,
 }
 
@@ -28,51 +27,105 @@ pub struct Suggestion<'a> {
     pub is_plain: bool,
 }
 
+struct Word<'a> {
+    name: &'a str,
+    /// What is left of the name without its case and separators.
+    letters: Vec<char>,
+    /// A bit for each letter, by which most unlike words are told apart at once.
+    alphabet: u64,
+}
+
 impl<'a> Dictionary<'a> {
     pub fn new(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let names: Vec<_> = names.into_iter().map(|name| (name, letters(name))).collect();
+        let words: Vec<_> = names.into_iter().map(Word::new).collect();
         let mut index = Vec::new();
-        if names.len() > FEW {
-            for (position, (_, letters)) in names.iter().enumerate() {
-                index.extend(variants(letters).map(|hash| (hash, position)));
+        if words.len() > FEW {
+            for (position, word) in words.iter().enumerate() {
+                index.extend(word.keys().map(|key| (key, position)));
             }
-            index.sort_unstable();
+            index.sort_unstable_by_key(|&(key, _)| key);
         }
-        Self { names, index }
+        Self { words, index }
     }
 
     pub fn nearest(&self, unknown: &str) -> Option<Suggestion<'a>> {
-        let wanted = letters(unknown);
-        let mut near: Vec<(usize, &str)> = self
-            .candidates(&wanted)
-            .into_iter()
-            .map(|position| &self.names[position])
-            .filter(|(_, letters)| letters.len().abs_diff(wanted.len()) <= 2)
-            .map(|(name, letters)| (strsim::generic_damerau_levenshtein(letters, &wanted), *name))
-            .filter(|&(slips, _)| slips <= (wanted.len() / 3).clamp(1, 3))
+        let wanted = Word::new(unknown);
+        let length = wanted.letters.len();
+        let most = (length / 3).clamp(1, 3);
+        let candidates = self.candidates(&wanted).into_iter().map(|position| &self.words[position]);
+        let mut near: Vec<_> = candidates
+            .filter_map(|word| Some((word.slips_to(&wanted, most)?, word.name)))
             .collect();
         near.sort_unstable();
         near.dedup();
         let &(slips, name) = near.first()?;
         let is_unique = near.get(1).is_none_or(|&(next, _)| next > 1);
-        let is_slip = slips == 1 && wanted.len() >= SHORTEST_TYPO && marks(name) == marks(unknown);
-        let is_restyled = slips == 0 && !wanted.is_empty();
-        let is_whole = wanted.len() < LONGEST_NAME;
-        Some(Suggestion { name, is_plain: is_unique && is_whole && (is_restyled || is_slip) })
+        let is_slip = slips == 1 && length >= SHORTEST_TYPO && marks(name).eq(marks(unknown));
+        let is_plain = is_unique && (1..LONGEST_NAME).contains(&length) && (slips == 0 || is_slip);
+        Some(Suggestion { name, is_plain })
     }
 
-    fn candidates(&self, wanted: &[char]) -> Vec<usize> {
-        if self.names.len() <= FEW {
-            return (0..self.names.len()).collect();
+    fn candidates(&self, wanted: &Word) -> Vec<usize> {
+        if self.words.len() <= FEW {
+            return (0..self.words.len()).collect();
         }
-        let sharing = |hash| {
-            let rest = &self.index[self.index.partition_point(|&(other, _)| other < hash)..];
-            rest.iter().take(FEW).take_while(move |&&(other, _)| other == hash).map(|&(_, it)| it)
-        };
-        let mut positions: Vec<_> = variants(wanted).flat_map(sharing).collect();
-        positions.sort_unstable();
-        positions.dedup();
+        let mut positions = Vec::new();
+        for key in wanted.keys() {
+            let rest = &self.index[self.index.partition_point(|&(other, _)| other < key)..];
+            let sharing = rest.iter().take_while(|&&(other, _)| other == key);
+            positions.extend(sharing.take(FEW + 1).map(|&(_, position)| position));
+            positions.sort_unstable();
+            positions.dedup();
+            // Among so many that are alike, none is worth suggesting.
+            if positions.len() > FEW {
+                return Vec::new();
+            }
+        }
         positions
+    }
+}
+
+impl<'a> Word<'a> {
+    fn new(name: &'a str) -> Self {
+        let mut letters = Vec::with_capacity(name.len().min(LONGEST_NAME));
+        let kept = name.chars().filter(|c| c.is_alphanumeric()).take(LONGEST_NAME);
+        letters.extend(kept.map(|c| c.to_ascii_lowercase()));
+        let alphabet = letters.iter().fold(0, |bits, &c| bits | 1 << (c as u32 % u64::BITS));
+        Self { name, letters, alphabet }
+    }
+
+    /// Hashes of its digits and its letters in any order, whole and less each letter in turn.
+    /// Words that are one letter apart share a key.
+    fn keys(&self) -> impl Iterator<Item = u64> {
+        let hash = |value: u64| FixedState::default().hash_one(value);
+        let digits = self.letters.iter().filter(|c| c.is_ascii_digit());
+        let number = digits.fold(0, |number, &digit| hash(number ^ u64::from(digit)));
+        let letters =
+            self.letters.iter().filter(|c| !c.is_ascii_digit()).map(move |&c| hash(c.into()));
+        let whole = letters.clone().fold(number, u64::wrapping_add);
+        letters.chain([0]).map(move |letter| whole.wrapping_sub(letter))
+    }
+
+    /// How many letters are added, dropped, changed or swapped, if no more than `most`.
+    fn slips_to(&self, other: &Word, most: usize) -> Option<usize> {
+        let lacks = |a: u64, b: u64| (a & !b).count_ones() as usize > most;
+        if lacks(self.alphabet, other.alphabet) || lacks(other.alphabet, self.alphabet) {
+            return None;
+        }
+        let (mut a, mut b) = (&self.letters[..], &other.letters[..]);
+        while !a.is_empty() && a.first() == b.first() {
+            (a, b) = (&a[1..], &b[1..]);
+        }
+        while !a.is_empty() && a.last() == b.last() {
+            (a, b) = (&a[..a.len() - 1], &b[..b.len() - 1]);
+        }
+        let slips = match (a, b) {
+            ([], _) | (_, []) | ([_], [_]) => a.len().max(b.len()),
+            ([first, second], _) if b == [*second, *first] => 1,
+            _ if a.len().abs_diff(b.len()) > most => return None,
+            _ => strsim::osa_distance(&String::from_iter(a), &String::from_iter(b)),
+        };
+        (slips <= most).then_some(slips)
     }
 }
 
@@ -93,25 +146,8 @@ pub fn advice(nearest: Option<&Suggestion>, define: &str) -> String {
     }
 }
 
-/// What is left of a name without its case and separators.
-fn letters(name: &str) -> Vec<char> {
-    let letters = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
-    letters.take(LONGEST_NAME).collect()
-}
-
-/// The name itself, and the name without each of its letters in turn.
-fn variants(letters: &[char]) -> impl Iterator<Item = u64> {
-    let mut variant = Vec::with_capacity(letters.len());
-    (0..=letters.len()).map(move |gap| {
-        variant.clear();
-        variant.extend(&letters[..gap]);
-        variant.extend(letters.get(gap + 1..).unwrap_or_default());
-        FixedState::default().hash_one::<&[char]>(&variant)
-    })
-}
-
 /// The digits and lone letters that tell `draft_a` from `draft_b`, where a difference is no typo.
-fn marks(name: &str) -> String {
-    let lone = name.split(['_', '-', ' ']).filter(|word| word.chars().count() == 1);
-    lone.flat_map(str::chars).chain(name.chars().filter(|c| c.is_numeric())).collect()
+fn marks(name: &str) -> impl Iterator<Item = char> {
+    let lone = name.split(['_', '-', ' ']).filter(|word| word.len() == 1);
+    lone.flat_map(str::chars).chain(name.chars().filter(|c| c.is_numeric()))
 }

@@ -7,13 +7,15 @@ mod field;
 mod fit;
 mod keywords;
 mod kinds;
+mod operand;
 mod validate;
 
 pub use describe::{brief, describe};
 pub use field::{
     anything, choices, field_at, is_always_present, items, member, properties, required, text,
 };
-pub use fit::{can_fit, check_condition};
+pub use fit::can_fit;
 pub use keywords::{check_schema, unenforced};
 pub use kinds::{Kinds, takes_text};
+pub use operand::Operand;
 pub use validate::{Mismatch, same_value, validate, validate_field};

@@ -12,18 +12,11 @@ use crate::{
 pub fn arguments(workflow: &Workflow, given: &Object, schema: &Object) -> Vec<Mismatch> {
     let missing = types::required(schema).filter(|name| !given.contains_key(*name));
     let missing = missing.map(|name| Mismatch::new("is required, but missing").inside(name));
-    missing.chain(given_fields(workflow, given, schema)).collect()
-}
-
-fn given_fields(
-    workflow: &Workflow,
-    given: &Object,
-    schema: &Object,
-) -> impl Iterator<Item = Mismatch> {
-    given.iter().filter_map(move |(name, value)| {
+    let unfit = given.iter().filter_map(|(name, value)| {
         let wanted = types::member(schema, name).ok_or_else(|| Mismatch::new("is not allowed"));
         Some(wanted.and_then(|wanted| argument(workflow, value, wanted)).err()?.inside(name))
-    })
+    });
+    missing.chain(unfit).collect()
 }
 
 fn argument(workflow: &Workflow, value: &Value, schema: &Object) -> Result<(), Mismatch> {
@@ -58,9 +51,7 @@ fn text_argument(workflow: &Workflow, text: &str, schema: &Object) -> Result<(),
     };
     let source = match type_at(workflow, first.path) {
         _ if first.span.len() < text.len() => types::text(),
-        Some(typed) if types::takes_text(typed.schema) || !types::takes_text(schema) => {
-            typed.schema
-        }
+        Some(source) if types::takes_text(source) || !types::takes_text(schema) => source,
         Some(_) => types::text(),
         None => return Ok(()),
     };
@@ -85,7 +76,7 @@ pub fn result(workflow: &Workflow, step: &Node, name: &Name, tool: &Tool) -> Opt
             "writes `{written}`, but `{name}` gives no value when it fails. Let the tool report its errors"
         ));
     }
-    let schema = type_at(workflow, written)?.schema;
+    let schema = type_at(workflow, written)?;
     let fits = match workflow.state.get(written).map(|variable| variable.merge) {
         Some(Merge::Append) => {
             can_fit(&tool.returns, schema) || can_fit(&tool.returns, types::items(schema))

@@ -1,7 +1,7 @@
 use super::step_types;
 use crate::{
-    analysis::{Facts, NodeIndex, type_at},
-    model::{BUILT_IN_VARIABLES, DecidedBy, Kind, Merge, Namespace, Owner, Tool, Variable},
+    analysis::{Facts, NodeIndex},
+    model::{BUILT_IN_VARIABLES, Kind, Merge, Namespace, Owner, Tool, Variable},
     rules::{
         Finding, Rule, Severity,
         wording::{ends, title},
@@ -55,16 +55,14 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             RULE.finding(message).at(Owner::Named(Namespace::Tool, name.clone()).at(key))
         }));
     }
-    for index in graph.indices() {
-        let node = graph.node(index);
-        match node.kind {
-            Kind::Router if node.decided_by == DecidedBy::Rules => {
-                in_conditions(facts, index, findings)
-            }
-            Kind::Tool => in_step(facts, index, findings),
-            _ => {}
-        }
+    for (route, problem) in facts.coverage.iter().flat_map(|coverage| &coverage.mismatches) {
+        let ends = ends(graph, *route);
+        let finding = RULE.finding(format!(
+            "The route {ends} cannot be decided: {problem}. Change the condition."
+        ));
+        findings.push(finding.on(graph, [route.from]).at(Owner::Edge(route.edge).at("when")));
     }
+    graph.of_kind(Kind::Tool).for_each(|step| in_step(facts, step, findings));
 }
 
 fn in_variable(name: &str, variable: &Variable) -> Option<(&'static str, String)> {
@@ -116,31 +114,6 @@ fn in_tool(name: &str, tool: &Tool) -> impl Iterator<Item = (&'static str, Strin
         Some(("retry_with", format!("A retry of `{name}` would be refused: {wrong}.")))
     });
     malformed.chain(unnamed).chain(retry)
-}
-
-fn in_conditions(
-    Facts { graph, workflow, .. }: &Facts,
-    router: NodeIndex,
-    findings: &mut Vec<Finding>,
-) {
-    for route in graph.outgoing(router) {
-        for condition in &workflow.edges[route.edge].when {
-            if let Some(typed) = type_at(workflow, &condition.variable)
-                && let Err(problem) =
-                    types::check_condition(condition, typed.schema, typed.may_be_absent)
-            {
-                let message = format!(
-                    "The route {} cannot be decided: {problem}. Change the condition.",
-                    ends(graph, route)
-                );
-                findings.push(
-                    RULE.finding(message)
-                        .on(graph, [router])
-                        .at(Owner::Edge(route.edge).at("when")),
-                );
-            }
-        }
-    }
 }
 
 fn in_step(Facts { graph, workflow, .. }: &Facts, index: NodeIndex, findings: &mut Vec<Finding>) {

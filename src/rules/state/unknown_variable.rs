@@ -1,4 +1,7 @@
-use std::cell::LazyCell;
+use std::{
+    cell::LazyCell,
+    sync::{Arc, LazyLock},
+};
 
 use foldhash::HashMap;
 
@@ -52,7 +55,13 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         .collect();
     unknown.sort_by_key(|&(path, _)| path);
 
-    let declared = facts.workflow.state.keys().map(|name| &**name);
+    // A placeholder changed to a name that is no identifier would turn into text.
+    let declared = facts
+        .workflow
+        .state
+        .keys()
+        .map(|name| &**name)
+        .filter(|name| template::is_identifier(name));
     let variables = LazyCell::new(|| Dictionary::new(declared.chain(BUILT_IN_VARIABLES)));
     let mut fields = HashMap::default();
     for group in unknown.chunk_by(|a, b| a.0 == b.0) {
@@ -108,13 +117,22 @@ fn variable(facts: &Facts, variables: &Dictionary, accesses: &[&Access]) -> Find
     });
     let declare = template::is_identifier(name).then(|| {
         let is_text = accesses.iter().all(|access| access.path == name && access.key != "when");
-        let variable = if is_text { Variable::text() } else { Variable::default() };
-        let variable = Variable { input: writes == 0, ..variable };
+
         let label = if writes == 0 { "Declare it as an input" } else { "Declare it" };
-        Fix::offer(label, Edit::PutVariable(name.into(), variable.into()))
+        Fix::offer(label, Edit::PutVariable(name.into(), blank(is_text, writes == 0)))
     });
     RULE.finding(format!("There is no variable `{name}` for {users} to use. {advice}"))
         .fixed_by(rename.into_iter().chain(declare))
+}
+
+/// A new variable. There are only four, so thousands of findings can share them.
+fn blank(is_text: bool, input: bool) -> Arc<Variable> {
+    static BLANKS: LazyLock<[[Arc<Variable>; 2]; 2]> = LazyLock::new(|| {
+        let with_and_without =
+            |it: Variable| [false, true].map(|input| Arc::new(Variable { input, ..it.clone() }));
+        [Variable::default(), Variable::text()].map(with_and_without)
+    });
+    BLANKS[usize::from(is_text)][usize::from(input)].clone()
 }
 
 fn field<'a>(
@@ -125,8 +143,7 @@ fn field<'a>(
 ) -> Finding {
     let (parent, name) = path.rsplit_once('.').unwrap_or_default();
     let fields = dictionaries.entry(parent).or_insert_with(|| {
-        let record =
-            type_at(facts.workflow, parent).map_or(types::anything(), |typed| typed.schema);
+        let record = type_at(facts.workflow, parent).unwrap_or(types::anything());
         let names = types::properties(record).map(|(name, _)| name);
         Dictionary::new(names.filter(|name| template::is_identifier(name)))
     });

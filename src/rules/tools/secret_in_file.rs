@@ -51,7 +51,10 @@ const SETTINGS: [(&str, &str); 7] = [
 
 fn check(Facts { workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
     for (name, tool) in workflow.tools.iter() {
-        for (key, noun) in SETTINGS {
+        let is_given = |(key, _): &(&str, _)| {
+            if key.starts_with("http") { tool.http.is_some() } else { tool.mcp.is_some() }
+        };
+        for (key, noun) in SETTINGS.into_iter().filter(is_given) {
             let mut redactor =
                 Redactor { tool: name, variables: Vec::new(), taken: HashSet::default() };
             let mut redacted =

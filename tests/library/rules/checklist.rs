@@ -12,7 +12,7 @@ state: {verdict: {type: string}, extra: {}}
 tools: {look: {python: 'a:f'}}
 nodes:
   start: {kind: entry}
-  judge: {kind: agent, tools: [look], writes: [verdict]}
+  judge: {kind: agent, max_tool_iterations: 900, tools: [look], writes: [verdict]}
   sort: {kind: router, decided_by: rules}
   review: {kind: router}
   done: {kind: end}
@@ -43,7 +43,7 @@ fn each_row_names_the_field_that_misses_it() {
 #[test]
 fn every_row_can_be_met() {
     let careful = [
-        ("[look],", "[look], max_tool_iterations: 9, iteration_warning_message: Wrap up,"),
+        ("900,", "9, iteration_warning_message: Wrap up,"),
         ("'a:f'", "'a:f', returns: {type: string}"),
         ("review, to: done", "review, to: done, fallback: true"),
         ("verdict: {type: string}, extra: {}", "verdict: {enum: [good, bad]}"),

@@ -23,6 +23,7 @@ fn only_plain_typos_are_fixed_unasked() {
         ("plant: {}, plane: {}", "plans", "plans"),
         ("draft_1: {}", "draft_2", "draft_2"),
         ("draft_a: {}", "draft_b", "draft_b"),
+        ("user-name: {}", "user_name", "user_name"),
         ("min: {}", "mix", "mix"),
         ("question: {}", "qeustoin", "qeustoin"),
     ] {
