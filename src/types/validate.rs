@@ -20,16 +20,16 @@ pub struct Mismatch {
     pub problem: String,
     /// The keyword that a value broke, and what the schema has under it. Runs word this themselves.
     pub keyword: &'static str,
-    pub expected: Value,
+    pub expected: Box<Value>,
 }
 
 impl Mismatch {
     pub(crate) fn new(problem: impl Into<String>) -> Self {
-        Self { path: String::new(), problem: problem.into(), keyword: "", expected: Value::Null }
+        Self { path: String::new(), problem: problem.into(), keyword: "", expected: Box::default() }
     }
 
     fn against(self, schema: &Object, keyword: &'static str) -> Self {
-        Self { keyword, expected: schema.get(keyword).cloned().unwrap_or_default(), ..self }
+        Self { keyword, expected: schema.get(keyword).cloned().unwrap_or_default().into(), ..self }
     }
 
     /// The same mismatch, seen from the record or list that holds its value at `step`.
@@ -102,7 +102,7 @@ fn one_of(choices: &[Value]) -> String {
     let shown: Vec<String> = choices.iter().take(SHOWN).map(brief).collect();
     match choices.len() {
         0 => "is not allowed".to_owned(),
-        ..=SHOWN => format!("must be one of {}", shown.join(", ")),
+        1..=SHOWN => format!("must be one of {}", shown.join(", ")),
         count => format!("must be one of {} and {} more", shown.join(", "), count - SHOWN),
     }
 }
