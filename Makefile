@@ -4,6 +4,7 @@ PORT ?= 8080
 
 RUST := scripts/with rust --
 TRUNK := scripts/with rust trunk wasm-bindgen -- trunk --skip-version-check
+WITH_EDITOR := LOOPWRIGHT_SITE=dist $(RUST)
 NODE := scripts/with node --
 EDITOR_ONLY := --target wasm32-unknown-unknown --no-default-features --features editor
 
@@ -11,13 +12,21 @@ EDITOR_ONLY := --target wasm32-unknown-unknown --no-default-features --features 
 EDITOR_SOURCES := Cargo.toml Cargo.lock Trunk.toml \
 	$(shell find index.html gallery public src style -name __pycache__ -prune -o -print 2>/dev/null)
 
-.PHONY: run build editor test test-rust test-browser test-python lint-rust lint-typescript debug-cli bench bench-langgraph
+.PHONY: run build install package editor test test-rust test-browser test-python lint-rust lint-typescript debug-cli bench bench-langgraph
 
 run:
 	$(TRUNK) serve --port $(PORT)
 
 build: editor
-	$(RUST) cargo build --release --locked
+	$(WITH_EDITOR) cargo build --release --locked
+
+install: editor
+	$(WITH_EDITOR) cargo install --path . --locked $(ARGS)
+
+# Leaves the crate and the static site in target/package/.
+package: editor
+	$(RUST) cargo package --locked --allow-dirty --no-verify
+	tar -czf target/package/loopwright-site.tar.gz -C dist .
 
 editor: dist/index.html
 

@@ -1,9 +1,13 @@
 //! A checked workflow as files for other programs.
 
+pub mod agentish;
 pub mod langgraph;
+mod mermaid;
+pub mod svg;
 pub mod update;
 mod zip;
 
+pub use mermaid::mermaid;
 pub use zip::zip;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

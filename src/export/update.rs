@@ -54,7 +54,7 @@ pub fn plan<'a, E>(
 /// It ignores carriage returns, which Git may add on checkout.
 pub fn fingerprint(bytes: &[u8]) -> String {
     let bytes: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != b'\r').collect();
-    format!("{:08x}-{}", crc32fast::hash(&bytes), bytes.len())
+    format!("{:08x}-{}", rawzip::crc32(&bytes), bytes.len())
 }
 
 fn stays_inside(path: &str) -> bool {

@@ -14,7 +14,7 @@ pub fn zip(files: &[File]) -> Vec<u8> {
         let size = text.len() as u32;
         let description = [
             shorts(&[VERSION, UTF8_NAMES, 0, 0, FIRST_OF_JANUARY_1980]),
-            longs(&[crc32fast::hash(text.as_bytes()), size, size]),
+            longs(&[rawzip::crc32(text.as_bytes()), size, size]),
             shorts(&[path.len() as u16, 0]),
         ]
         .concat();

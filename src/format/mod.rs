@@ -1,9 +1,13 @@
 //! Workflows as text: reading files with exact errors, and writing them for people and diffs.
 
+pub(crate) mod agentish;
+mod catalogue;
 mod comments;
 mod error;
 mod limits;
 pub mod link;
+mod names;
+mod notes;
 mod open;
 mod read;
 #[cfg(feature = "cli")]
@@ -12,10 +16,13 @@ mod snapshot;
 mod source;
 mod text;
 mod tree;
+mod unzip;
 mod write;
 
+pub use catalogue::Catalogue;
 pub use error::{Location, ReadError};
 pub use limits::MAX_FILE_BYTES;
+pub(crate) use notes::Notes;
 pub use open::{Opened, Origin, open};
 pub use read::read;
 #[cfg(feature = "cli")]

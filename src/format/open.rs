@@ -1,6 +1,9 @@
 //! Any file that Loopwright can open, told apart by content.
 
-use super::{ReadError, decode, read::read_document, tree::Document};
+use super::{
+    MAX_FILE_BYTES, ReadError, agentish, catalogue, decode, read::read_document, tree::Document,
+    unzip::is_zip,
+};
 use crate::model::Workflow;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,8 +23,19 @@ pub enum Origin {
 }
 
 pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
+    if is_zip(bytes) && bytes.len() <= MAX_FILE_BYTES {
+        return agentish::open_bundle(bytes);
+    }
     let text = decode(bytes).map_err(|error| disown(error, bytes))?;
     let document = Document::parse(&text).map_err(|error| disown(error, bytes))?;
+    if document.root.get("loopwright").is_none() {
+        if let Some(opened) = agentish::open(&document)? {
+            return Ok(opened);
+        }
+        if catalogue::is_catalogue(&document.root) {
+            return Err(ReadError::foreign("it is a catalogue of tools, which the editor can add"));
+        }
+    }
     let origin = if document.is_json { Origin::Json } else { Origin::Yaml };
     Ok(Opened { workflow: read_document(&document)?, notes: Vec::new(), origin })
 }

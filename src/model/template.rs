@@ -80,7 +80,7 @@ fn is_escaped(template: &str, found: &Placeholder) -> bool {
 }
 
 /// Everything shaped like a placeholder, escaped or not.
-fn candidates(template: &str) -> impl Iterator<Item = Placeholder<'_>> {
+pub fn candidates(template: &str) -> impl Iterator<Item = Placeholder<'_>> {
     template.match_indices('{').filter_map(|(open, _)| {
         let inside = &template[open + 1..];
         let (path, after) = inside.split_at(inside.find(|c| c != '.' && !is_identifier_char(c))?);

@@ -104,6 +104,14 @@ impl Tool {
     /// No wait between tries is longer, whatever the backoff or `Retry-After`.
     pub const LONGEST_WAIT_SECONDS: f64 = 60.0;
 
+    /// Whether every model provider takes it as a tool's name.
+    pub fn is_accepted_name(name: &str) -> bool {
+        const LONGEST: usize = 64;
+        name.len() <= LONGEST
+            && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+    }
+
     pub fn retry_limit(&self) -> u64 {
         self.retries.map_or(if self.effect == Effect::Read { 2 } else { 0 }, Whole::count)
     }
@@ -117,5 +125,24 @@ impl Tool {
 
     pub fn asks_approval(&self) -> bool {
         self.needs_approval.unwrap_or(self.effect == Effect::Destructive)
+    }
+}
+
+impl Method {
+    /// In any case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::deserialize(serde_json::Value::from(name.to_ascii_uppercase())).ok()
+    }
+
+    pub fn has_body(self) -> bool {
+        !matches!(self, Self::Get | Self::Delete)
+    }
+
+    pub fn usual_effect(self) -> Effect {
+        match self {
+            Self::Get => Effect::Read,
+            Self::Delete => Effect::Destructive,
+            Self::Post | Self::Put | Self::Patch => Effect::Write,
+        }
     }
 }

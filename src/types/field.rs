@@ -98,3 +98,18 @@ pub fn is_always_present(schema: &Object, path: &str) -> bool {
     };
     path.split_terminator('.').try_fold(schema, step).is_some()
 }
+
+/// A record of fields, each a name, a schema and whether it is required. With none, anything.
+pub fn record(fields: impl IntoIterator<Item = (String, Value, bool)>) -> Object {
+    let (mut properties, mut required) = (Object::new(), Vec::new());
+    for (name, schema, is_required) in fields {
+        required.extend(is_required.then(|| name.clone()));
+        properties.insert(name, schema);
+    }
+    let keywords = [
+        (!properties.is_empty()).then(|| ("type", "object".into())),
+        (!properties.is_empty()).then(|| ("properties", properties.into())),
+        (!required.is_empty()).then(|| ("required", required.into())),
+    ];
+    keywords.into_iter().flatten().map(|(keyword, value)| (keyword.to_owned(), value)).collect()
+}

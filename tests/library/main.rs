@@ -1,9 +1,12 @@
 //! Tests of the library and the command line, in one binary to keep the build short.
 
+mod agentish;
 mod budget;
+mod catalogue;
 mod cli;
 mod diff;
 mod edit;
 mod format;
+mod pictures;
 mod rules;
 mod types;

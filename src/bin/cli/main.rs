@@ -6,6 +6,7 @@ mod explain;
 mod export;
 mod input;
 mod save;
+mod serve;
 mod status;
 mod terminal;
 
@@ -27,6 +28,8 @@ enum Command {
     Diff(diff::Args),
     /// Explains a rule, or lists them all
     Explain(explain::Args),
+    /// Serves the editor on 127.0.0.1
+    Serve(serve::Args),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Serve(args) => serve::run(&args),
     };
     let status = outcome.unwrap_or_else(|failure| {
         terminal::tell(&failure.0);

@@ -1,5 +1,5 @@
 //! A tree as typed data. It forgives what is unambiguous: an empty value for empty text, an empty
-//! list or an empty section, and a lone value for a list of one.
+//! list or an empty section, and a lone name for a list of one.
 
 use serde::de::{
     self, DeserializeSeed, Deserializer, Error, Unexpected, Visitor, value::StrDeserializer,
@@ -92,9 +92,10 @@ impl<'de> Deserializer<'de> for &Tree<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         let items = match &self.data {
-            Data::List(items) => items,
-            _ if self.is_null() => &[][..],
-            _ => std::slice::from_ref(self),
+            Data::List(items) => &items[..],
+            _ if self.is_null() || self.text() == Some("") => &[],
+            Data::Text(_) | Data::Plain(_) => std::slice::from_ref(self),
+            _ => return Err(self.is_not("a list")),
         };
         visitor.visit_seq(Items(items.iter().enumerate()))
     }

@@ -10,6 +10,7 @@ mod yaml;
 use std::{borrow::Cow, ops::Range, rc::Rc};
 
 use foldhash::HashSet;
+use serde::de::DeserializeOwned;
 
 pub use mismatch::{Mismatch, Step};
 
@@ -71,6 +72,16 @@ impl<'t> Tree<'t> {
         self.entry(key).map(|entry| &entry.value)
     }
 
+    pub fn at(&self, keys: &[&str]) -> Option<&Self> {
+        keys.iter().try_fold(self, |tree, key| tree.get(key))
+    }
+
+    /// What lies under these keys as a `T`. An absent value counts as an empty one.
+    pub fn read_at<T: DeserializeOwned>(&self, keys: &[&str]) -> Result<T, Mismatch> {
+        let empty = Tree { data: Data::Null, span: Span::default() };
+        T::deserialize(self.at(keys).unwrap_or(&empty)).map_err(|mismatch| mismatch.under(keys))
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Data::Text(text) | Data::Plain(text) = &self.data { Some(text) } else { None }
     }
@@ -124,9 +135,12 @@ impl<'t> Document<'t> {
         yaml::parse(text).ok().map(|document| document.root)
     }
 
-    /// The whole document as a `T`.
-    pub fn read<T: serde::de::DeserializeOwned>(&self) -> Result<T, ReadError> {
-        T::deserialize(&self.root).map_err(|mismatch| self.explain(&mismatch))
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
+        self.read_at(&[])
+    }
+
+    pub fn read_at<T: DeserializeOwned>(&self, keys: &[&str]) -> Result<T, ReadError> {
+        self.root.read_at(keys).map_err(|mismatch| self.explain(&mismatch))
     }
 
     pub fn explain(&self, mismatch: &Mismatch) -> ReadError {

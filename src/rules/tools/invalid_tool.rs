@@ -42,15 +42,13 @@ edges:
     check,
 };
 
-const LONGEST_NAME: usize = 64;
-
 /// A setting's key, and what is wrong as the rest of a sentence about the tool.
 type Problem = (&'static str, String);
 
 fn check(facts: &Facts, findings: &mut Vec<Finding>) {
     let tools = &facts.workflow.tools;
     for (name, tool) in tools.iter() {
-        if !is_accepted_name(name) {
+        if !Tool::is_accepted_name(name) {
             let problem = "has a name that providers refuse. Use up to 64 letters, digits, `_` and `-`, starting with a letter";
             findings.push(RULE.finding(format!("The tool `{name}` {problem}.")).at(owner(name)));
         }
@@ -77,12 +75,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
 
 fn owner(tool: &Name) -> Owner {
     Owner::Named(Namespace::Tool, tool.clone())
-}
-
-fn is_accepted_name(name: &str) -> bool {
-    name.len() <= LONGEST_NAME
-        && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
 }
 
 fn way_to_call(tool: &Tool) -> Result<(), Problem> {

@@ -33,3 +33,19 @@ fn it_replaces_only_its_own_unchanged_output() {
     assert_eq!(export("new/out.json --force"), 0);
     assert!(folder.read("new/out.json").contains("poem"));
 }
+
+#[test]
+fn agentish_goes_in_and_out_of_every_command() {
+    let asl = include_str!("../../fixtures/agentish.json");
+    let folder = Folder::with(&[("asl.txt", asl), ("person.yaml", SOUND)]);
+    let exported = folder.run("export asl.txt --to agentish -o bundle.zip");
+    assert!(exported.status == 0 && exported.err.contains("note: asl.txt: Taken for inputs"));
+    assert_eq!(folder.run("check bundle.zip").status, 0);
+    assert_eq!(folder.run("diff asl.txt bundle.zip").out, "Moved 5 nodes\n");
+    assert!(folder.run("export bundle.zip --to mermaid").out.starts_with("flowchart LR"));
+    assert!(folder.run("export bundle.zip --to svg").out.starts_with("<svg"));
+
+    let refused = folder.run("export person.yaml --to agentish -o refused.zip");
+    assert!(refused.status == 1 && refused.err.contains("“review”"));
+    assert!(!folder.0.join("refused.zip").exists());
+}

@@ -25,3 +25,12 @@ fn explain_knows_every_rule_and_suggests_the_nearest() {
     let misspelt = folder.run("explain uncaped-loop");
     assert!(misspelt.status == 2 && misspelt.err.contains("`uncapped-loop`"));
 }
+
+#[test]
+fn serve_without_an_editor_says_how_to_get_one() {
+    if option_env!("LOOPWRIGHT_SITE").is_some() {
+        return eprintln!("skipped: this build has the editor inside");
+    }
+    let run = Folder::with(&[]).run("serve --port 0");
+    assert!(run.status == 2 && run.err.contains("make install") && run.err.lines().count() == 1);
+}

@@ -1,11 +1,15 @@
 //! `loopwright export`
 
+mod agentish;
 mod destination;
 mod langgraph;
 
 use std::path::PathBuf;
 
-use loopwright::format;
+use loopwright::{
+    export::{mermaid, svg},
+    format,
+};
 
 use self::destination::Destination;
 use crate::{
@@ -30,6 +34,10 @@ enum Target {
     Json,
     /// A Python project, in the folder that -o names
     Langgraph,
+    /// A ZIP bundle that Agentish can import
+    Agentish,
+    Mermaid,
+    Svg,
 }
 
 pub fn run(Args { file, to, destination }: &Args) -> Outcome {
@@ -39,6 +47,9 @@ pub fn run(Args { file, to, destination }: &Args) -> Outcome {
         Target::Yaml => destination.write_file(format::to_yaml(workflow).as_bytes()),
         Target::Json => destination.write_file(format::to_json(workflow).as_bytes()),
         Target::Langgraph => langgraph::write(&checked, destination),
+        Target::Agentish => return agentish::write(&checked, destination),
+        Target::Mermaid => destination.write_file(mermaid(&checked).as_bytes()),
+        Target::Svg => destination.write_file(svg::picture(&checked).svg.as_bytes()),
     }?;
     Ok(Status::Fine)
 }
