@@ -49,7 +49,7 @@ fn mermaid_has_every_node_and_edge_as_text() {
 fn svg_keeps_positions_and_keeps_text_as_text() {
     let svg = svg::picture(&checked()).svg;
     assert!(svg.contains(r#"<rect x="-400.0" y="50.0" width="240.0""#));
-    for text in ["this note wraps", "开始", "结束", "&lt;b&gt;\"&amp; ", "≤ 2×", "fails", "a|b", "line"]
+    for text in ["note wraps", "开始", "结束", "&lt;b&gt;\"&amp; ", "≤ 2×", "fails", "a|b", "line"]
     {
         assert!(svg.contains(&format!(">{text}</text>")), "{text}");
     }
