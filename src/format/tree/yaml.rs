@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use foldhash::{HashMap, HashSet};
-use granit_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
+use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Data, Document, Entry, Span, Tree, repeated};
 use crate::format::{
@@ -178,14 +178,36 @@ impl<'t> Builder<'t> {
     fn explain(&self, error: &granit_parser::ScanError) -> ReadError {
         let start = offset(error.marker());
         let span = Span { start, end: start + 1 };
-        match error.kind() {
-            granit_parser::ErrorKind::RecursionLimitExceeded => self.refuse(span, Excess::Depth),
-            kind => self.refuse(span, format!("the YAML is not valid: {kind}")),
-        }
+        let cause = match error.kind() {
+            ErrorKind::RecursionLimitExceeded => Excess::Depth.to_string(),
+            kind => {
+                let lines = self.text.lines().take(error.marker().line());
+                let nearby: Vec<_> = lines.skip(error.marker().line().saturating_sub(2)).collect();
+                likely_slip(&nearby, kind)
+                    .map_or_else(|| format!("the YAML is not valid: {kind}"), str::to_owned)
+            }
+        };
+        self.refuse(span, cause)
     }
 
     fn refuse(&self, span: Span, cause: impl ToString) -> ReadError {
         ReadError::new(cause.to_string()).at(self.text, span.range())
+    }
+}
+
+/// The parser's words describe its own state. For common slips, these name the cause.
+fn likely_slip(nearby: &[&str], kind: &ErrorKind) -> Option<&'static str> {
+    let starts_with = |mark| nearby.iter().any(|line| line.trim_start().starts_with(mark));
+    if starts_with("```") {
+        Some("remove the Markdown fence (```) around the file")
+    } else if starts_with("//") {
+        Some("a comment starts with `#`, not `//`")
+    } else if nearby.iter().any(|line| line.contains('\u{A0}')) {
+        Some("a no-break space here or on the line above must be an ordinary space")
+    } else if matches!(kind, ErrorKind::MappingValueNotAllowed) {
+        Some("this colon is out of place; check the indentation, and quote text that holds `: `")
+    } else {
+        None
     }
 }
 

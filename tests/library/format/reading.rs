@@ -70,6 +70,19 @@ fn a_refusal_gives_line_column_and_cause() {
 }
 
 #[test]
+fn common_slips_in_yaml_are_named() {
+    let cases = [
+        ("```yaml\nloopwright: 1\n```", "Markdown fence"),
+        ("// A note\nloopwright: 1", "not `//`"),
+        ("loopwright:\u{a0}1\nname: x", "no-break space"),
+        ("loopwright: 1\nname: Topic: cats", "quote text that holds `: `"),
+    ];
+    for (text, cause) in cases {
+        assert!(refusal(text).contains(cause), "{}", refusal(text));
+    }
+}
+
+#[test]
 fn json_gets_the_same_messages() {
     let file =
         |rest: &str| format!("{{\"loopwright\": 1,\n\t\"name\": \"\\ud83d\\ude42\",\n{rest}");
