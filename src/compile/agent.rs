@@ -5,10 +5,10 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
 
-use super::{Text, text::unmentioned_reads};
+use super::{Scope, Text, text::unmentioned_reads};
 use crate::{
     analysis::{Graph, NodeIndex},
-    model::{Kind, Merge, Name, Object, Table, Variable, fresh_name},
+    model::{Kind, Merge, Name, Object, Table, Variable},
 };
 
 /// The limits stay on the node, whose methods resolve their defaults.
@@ -120,15 +120,12 @@ fn distinct(names: &[Name]) -> Vec<Name> {
 
 /// Each worker's name as a tool, distinct from every other worker's and every tool's.
 pub(super) fn worker_names(graph: &Graph) -> HashMap<NodeIndex, Name> {
-    let mut taken: HashSet<Name> = graph.workflow.tools.keys().cloned().collect();
+    let mut scope = Scope::holding(graph.workflow.tools.keys().cloned());
     let (plain, odd): (Vec<_>, Vec<_>) = graph.of_kind(Kind::Worker).partition(|&worker| {
-        is_safe_tool_name(graph.id(worker)) && taken.insert(graph.id(worker).clone())
+        is_safe_tool_name(graph.id(worker)) && scope.claim(graph.id(worker).clone())
     });
-    let renamed = odd.into_iter().map(|worker| {
-        let name = fresh_name(graph.id(worker), "worker", |name| taken.contains(name));
-        taken.insert(name.clone());
-        (worker, name)
-    });
+    let renamed =
+        odd.into_iter().map(|worker| (worker, scope.fresh(graph.id(worker), "worker", |_| true)));
     plain.into_iter().map(|worker| (worker, graph.id(worker).clone())).chain(renamed).collect()
 }
 

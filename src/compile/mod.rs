@@ -2,6 +2,7 @@
 
 mod agent;
 mod router;
+mod scope;
 mod sentences;
 mod text;
 mod tool_step;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use agent::{Agent, Answer, Offer};
 pub use router::{Route, Router};
+pub(crate) use scope::Scope;
 pub use sentences::{SENTENCES, say};
 pub use text::{Part, Text};
 pub use tool_step::{Argument, ToolStep};

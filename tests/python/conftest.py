@@ -11,7 +11,7 @@ import uvicorn
 from harness import mcp_server
 from harness.model_server import ModelServer
 from harness.project import Project
-from harness.server import ToolServer
+from harness.server import HANG, ToolServer
 
 # No test may reach a provider, a proxy or a telemetry service with the developer's settings.
 for name in list(os.environ):
@@ -66,6 +66,14 @@ def tools(monkeypatch):
     monkeypatch.setenv("TOOLS_URL", server.url)
     yield server
     server.stop()
+
+
+@pytest.fixture
+def silent_model(model, tools, monkeypatch):
+    """Not the shared server, where a request that was given up on could reach the next test."""
+    tools.will(HANG)
+    for name in ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL"):
+        monkeypatch.setenv(name, tools.url)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """`python -m <package>`, and exporting over an earlier export."""
 
 import json
+import zipfile
 
 from harness.project import export
 from harness.workflows import TEXT, agent, flow, one_agent, one_step, tool
@@ -33,6 +34,11 @@ def test_a_tool_that_prints_and_hangs_spoils_neither_the_output_nor_the_exit(bui
     assert "hello" in log and "tool lookup, attempt 1: it timed out" in log
 
 
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
 def export_again(project, workflow, *options):
     source = project.folder.parent / "again.json"
     source.write_text(json.dumps(workflow))
@@ -52,13 +58,23 @@ def test_exporting_again_updates_ours_and_leaves_the_users_alone(build):
     assert not (package / "runtime/http_tool.py").exists()
 
 
+def test_an_archive_holds_the_same_project_and_can_be_exported_over(build, tmp_path):
+    project = build(one_agent(prompt="審査"))
+    assert export(project.folder / "workflow.yaml", tmp_path / "all.zip").returncode == 0
+    with zipfile.ZipFile(tmp_path / "all.zip") as archive:
+        archive.extractall(tmp_path / "unpacked")
+    assert contents(tmp_path / "unpacked") == contents(project.folder)
+    project.folder = tmp_path / "unpacked"
+    assert export_again(project, one_agent()).returncode == 0
+
+
 def test_a_changed_module_that_needs_updating_stops_the_export_unless_forced(build):
     project = build(one_agent())
     graph = project.folder / project.package / "graph.py"
     graph.write_text("# mine\n")
-    before = {path: path.read_bytes() for path in project.folder.rglob("*") if path.is_file()}
+    before = contents(project.folder)
     done = export_again(project, one_agent(max_tool_iterations=7))
     assert done.returncode == 2 and "graph.py" in done.stderr
-    assert before == {path: path.read_bytes() for path in before}
+    assert before == contents(project.folder)
     assert export_again(project, one_agent(max_tool_iterations=7), "--force").returncode == 0
     assert "max_tool_iterations=7," in graph.read_text()

@@ -14,6 +14,7 @@ from harness.workflows import agent, flow, tool
 
 MISTAKES = ROOT / "gallery/find-the-mistakes.yaml"
 EXAMPLES = sorted(set(ROOT.glob("gallery/*.yaml")) - {MISTAKES})
+OUTSIDE_EXAMPLE = ROOT.parent / "shared/examples/alert-triage.yaml"
 MYPY_CACHE = Path(sys.prefix) / "mypy-cache"
 
 EVERY_TRANSPORT = {
@@ -54,8 +55,10 @@ def test_the_example_with_mistakes_is_not_exported(tmp_path):
     assert not (tmp_path / "project").exists()
 
 
-@pytest.mark.parametrize("source", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", [*EXAMPLES, OUTSIDE_EXAMPLE], ids=lambda path: path.stem)
 def test_a_projects_own_tests_pass(build, source):
+    if not source.exists():
+        pytest.skip(f"{source} is absent")
     tests = [it for name, it in vars(own_tests(build(source))).items() if name.startswith("test_")]
     assert len(tests) == 3
     for test in tests:

@@ -4,7 +4,7 @@ import pytest
 
 from harness.model_server import Calls, call, stubborn
 from harness.project import ending, kinds, usage
-from harness.server import HANG, Response
+from harness.server import Response
 from harness.workflows import TEXT, agent, edge, flow, one_agent, tool
 
 pytestmark = pytest.mark.usefixtures("each_provider")
@@ -115,8 +115,7 @@ def test_a_run_stops_before_the_model_call_past_its_limit(build, model):
     assert (ending(result), len(model.seen)) == (("incomplete", "model_call_limit"), 3)
 
 
-def test_the_time_limit_cuts_a_call_short(build, model):
-    model.will(HANG)
+def test_the_time_limit_cuts_a_call_short(build, silent_model):
     result = build(one_agent() | {"limits": {"max_seconds": 0.2}}).run()
     assert ending(result) == ("incomplete", "time_limit")
 

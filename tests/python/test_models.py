@@ -4,7 +4,7 @@ import pytest
 
 from harness.model_server import Calls, call, stubborn
 from harness.project import ending, usage
-from harness.server import HANG, Response
+from harness.server import Response
 from harness.workflows import TEXT, agent, flow, one_agent
 
 SEVERITY = {"severity": {"type": "integer", "minimum": 1, "maximum": 10}}
@@ -73,8 +73,7 @@ def test_outages_are_retried_once_each_and_are_not_model_calls(build, model):
     assert project.waits == [7, 2]
 
 
-def test_a_model_that_hangs_times_out(build, model):
-    model.will(HANG)
+def test_a_model_that_hangs_times_out(build, silent_model):
     project = build(one_agent() | {"models": {"default": {"timeout_seconds": 0.1, "retries": 1}}})
     assert project.run()["error"] == "The model of a failed: it timed out."
     assert project.waits == [1]

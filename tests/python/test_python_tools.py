@@ -93,3 +93,9 @@ def test_a_file_that_another_module_hides_is_reported(build):
     project = build(one_step(tool(python="os:getcwd")))
     (project.folder / "os.py").touch()
     assert "hidden by another module" in project.run()["error"]
+
+
+def test_an_installed_copy_does_not_reach_the_modules_beside_it(build):
+    project = build(one_step(tool(python="mine:echo")), MINE)
+    (project.folder / "pyproject.toml").unlink()
+    assert "needs a file of yours" in project.run()["error"]

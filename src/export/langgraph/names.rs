@@ -1,9 +1,9 @@
 //! Names that Python and LangGraph accept, for things that a designer may call anything.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use crate::{
-    compile::{Action, Agent, Answer, Checked},
+    compile::{Action, Agent, Answer, Checked, Scope},
     model::{Name, fresh_name},
 };
 
@@ -34,33 +34,10 @@ pub(super) struct NodeNames {
     pub answer: Option<String>,
 }
 
-/// Hands out names, each once.
-#[derive(Default)]
-pub(super) struct Scope {
-    taken: HashSet<Name>,
-    /// Where each stem's numbering stands, so that many equal stems take linear time.
-    counts: HashMap<Name, u64>,
-}
-
-impl Scope {
-    pub fn fresh(&mut self, text: &str, fallback: &str, is_usable: impl Fn(&str) -> bool) -> Name {
-        let stem = fresh_name(text, fallback, |_| false);
-        let stem = if is_usable(&stem) { stem } else { format!("{fallback}_{stem}").into() };
-        let count = self.counts.entry(stem.clone()).or_default();
-        loop {
-            *count += 1;
-            let name = if *count == 1 { stem.clone() } else { format!("{stem}_{count}").into() };
-            if self.taken.insert(name.clone()) {
-                return name;
-            }
-        }
-    }
-}
-
 impl Names {
     pub fn new(checked: &Checked) -> Self {
         let kept = checked.steps().keys().filter(|id| suits_langgraph(id));
-        let mut in_graph = Scope { taken: kept.cloned().collect(), ..Scope::default() };
+        let mut in_graph = Scope::holding(kept.cloned());
         let (mut variables, mut classes) = (Scope::default(), Scope::default());
         let mut nodes = HashMap::default();
         for (id, step) in checked.steps().iter() {
@@ -72,7 +49,7 @@ impl Names {
             // Underscores are lost in a class's name, so `step_1` and `step1` must be told apart.
             let answer = answers_in_json.then(|| {
                 let mut class = camel_case(&variable);
-                while !classes.taken.insert(class.as_str().into()) {
+                while !classes.claim(class.as_str().into()) {
                     class += "Other";
                 }
                 class + "Answer"

@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::{
-    names::{Names, Scope, suits_a_class},
+    names::{Names, suits_a_class},
     python::{Py, import, those},
 };
 use crate::{
-    compile::{Action, Agent, Answer, Checked},
+    compile::{Action, Agent, Answer, Checked, Scope},
     model::{Merge, Name, Object, Variable},
     types::{self, Kinds},
 };

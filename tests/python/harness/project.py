@@ -10,7 +10,7 @@ from pathlib import Path
 from langgraph.checkpoint.memory import InMemorySaver
 
 ROOT = Path(__file__).parents[3]
-LOOPWRIGHT = os.environ.get("LOOPWRIGHT", ROOT / "target/debug/loopwright")
+LOOPWRIGHT = os.environ.get("LOOPWRIGHT_CLI", ROOT / "target/debug/loopwright")
 
 
 def export(source, folder, *options):

@@ -32,7 +32,7 @@ pub struct Args {
 enum Target {
     Yaml,
     Json,
-    /// A Python project, in the folder that -o names
+    /// A Python project, in the folder or .zip file that -o names
     Langgraph,
     /// A ZIP bundle that Agentish can import
     Agentish,

@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import httpx
@@ -19,12 +19,14 @@ _KEYS = {
     "openai": ("OPENAI_API_KEY",),
     "anthropic": ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
 }
+_MESSAGES_KEPT = 1000
 _REASONING_BLOCKS = ("thinking", "redacted_thinking", "reasoning_content")
 
 
 @dataclass(frozen=True)
 class Chat:
     client: BaseChatModel
+    _converted: dict[int, tuple[Message, BaseMessage]] = field(default_factory=dict)
 
     @classmethod
     def connect(cls, model: Model) -> Self:
@@ -47,10 +49,13 @@ class Chat:
         if provider == "openai":
             options["use_responses_api"] = False
         options = {key: value for key, value in options.items() if value is not None}
-        return cls(init_chat_model(name, model_provider=provider or None, **options))
+        client = init_chat_model(name, model_provider=provider or None, **options)
+        if provider == "openai":
+            _let_odd_arguments_through(client)
+        return cls(client)
 
     async def ask(self, request: Request) -> ModelReply:
-        messages = [_to_langchain(message) for message in request.messages]
+        messages = [self._convert(message) for message in request.messages]
         if request.system:
             messages.insert(0, SystemMessage(request.system))
         tools = [{"type": "function", "function": offer} for offer in request.tools]
@@ -59,6 +64,33 @@ class Chat:
             return _from_langchain(await client.ainvoke(messages))
         except Exception as error:
             raise _model_error(error) from None
+
+    def _convert(self, message: Message) -> BaseMessage:
+        """Converting the whole history again would be the dearest part of a round."""
+        if id(message) not in self._converted:
+            if len(self._converted) >= _MESSAGES_KEPT:
+                self._converted.clear()
+            # Messages never change, and holding one keeps its id from being used again.
+            self._converted[id(message)] = message, _to_langchain(message)
+        return self._converted[id(message)][1]
+
+
+def _let_odd_arguments_through(client: Any) -> None:
+    """ChatOpenAI loses the whole reply if a call's arguments are JSON, but no object.
+
+    Made unparseable first, they come through as an invalid call, which gets its reply.
+    """
+    create = client._create_chat_result
+
+    def create_after_mending(response: Any, *rest: Any) -> Any:
+        for choice in getattr(response, "choices", None) or ():
+            for call in choice.message.tool_calls or ():
+                text = call.function.arguments
+                if isinstance(text, str) and text.strip()[:1] not in ("", "{") and text != "null":
+                    call.function.arguments = f"not an object: {text}"
+        return create(response, *rest)
+
+    client._create_chat_result = create_after_mending
 
 
 def _to_langchain(message: Message) -> BaseMessage:

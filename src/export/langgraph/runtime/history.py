@@ -7,8 +7,6 @@ from .tool_call import Outcome
 from .values import compact, show
 from .world import Call, Message, ModelReply
 
-_BYTES_PER_TOKEN = 3
-
 
 def from_user(text: str) -> Message:
     return Message(role="user", content=text)
@@ -44,11 +42,16 @@ def with_note(messages: Sequence[Message], note: str) -> list[Message]:
     return [*messages[:-1], last]
 
 
-def trimmed(system: str, messages: list[Message], context_tokens: int) -> list[Message] | None:
-    """The history without its oldest tool results, or None if none need or can go."""
-    excess = len(system.encode()) + sum(map(_size, messages)) - context_tokens * _BYTES_PER_TOKEN
-    if excess <= 0:
-        return None
+def size(messages: Sequence[Message]) -> int:
+    """In UTF-8 bytes."""
+    texts = [message["content"] + message.get("note", "") for message in messages]
+    calls = (call for message in messages for call in message.get("calls", ()))
+    texts += [call["name"] + compact(call["arguments"]) for call in calls]
+    return len("".join(texts).encode())
+
+
+def trimmed(messages: list[Message], excess: int) -> list[Message] | None:
+    """The history with its oldest tool results dropped to save `excess` bytes, if any can go."""
     marker = say("history.trimmed")
     kept = messages.copy()
     for index, message in enumerate(messages):
@@ -88,8 +91,3 @@ def _with_note_inside(message: Message) -> Message:
 def _as_text(text: str, calls: Sequence[Call]) -> str:
     lines = (say("history.call", tool=call["name"], arguments=call["arguments"]) for call in calls)
     return paragraphs(text, *lines) or say("history.empty")
-
-
-def _size(message: Message) -> int:
-    calls = (call["name"] + compact(call["arguments"]) for call in message.get("calls", ()))
-    return len("".join((message["content"], message.get("note", ""), *calls)).encode())

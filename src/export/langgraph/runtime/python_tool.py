@@ -50,8 +50,7 @@ class Python(Transport):
         name, _, attribute = self.target.partition(":")
         stem = PROJECT_ROOT.joinpath(*name.split("."))
         path = stem / "__init__.py" if (stem / "__init__.py").is_file() else Path(f"{stem}.py")
-        is_ours = Path(__file__).resolve().parent in path.parents
-        if not all(map(str.isidentifier, name.split("."))) or is_ours or not path.is_file():
+        if not all(map(str.isidentifier, name.split("."))) or not _is_the_users(path):
             raise LookupError(f"The tool {self.target} needs a file of yours at {path}.")
         if str(PROJECT_ROOT) not in sys.path:
             sys.path.insert(0, str(PROJECT_ROOT))
@@ -65,6 +64,13 @@ class Python(Transport):
         if not callable(function):
             raise LookupError(f"{path} has no function named {attribute}.")
         return function
+
+
+def _is_the_users(path: Path) -> bool:
+    runtime = Path(__file__).resolve().parent
+    # Installed as a copy, the package has only other people's modules beside it.
+    home = PROJECT_ROOT if (PROJECT_ROOT / "pyproject.toml").is_file() else runtime.parent
+    return home in path.parents and runtime not in path.parents and path.is_file()
 
 
 async def _awaited(value: Awaitable[object]) -> object:

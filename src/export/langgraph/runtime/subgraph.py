@@ -1,7 +1,7 @@
 """What the private graphs of agents and tool steps share.
 
-Each model call, tool call and question is a step of its own. LangGraph checkpoints between steps,
-so counters survive a pause and a resumed run repeats nothing.
+Each question, worker and call that changes things is a step of its own. LangGraph checkpoints
+between steps, so counters survive a pause and a resumed run repeats nothing.
 """
 
 import sys

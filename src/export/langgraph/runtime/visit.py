@@ -19,12 +19,17 @@ from .world import Call, Message, ModelReply, Request
 if TYPE_CHECKING:
     from .agent import Caller, Worker
 
+_BYTES_PER_TOKEN = 3
+
 
 class Visit(Work):
     system: str
     messages: list[Message]
     waiting: list[Call]
     """This round's calls that have no reply yet."""
+    size: int
+    """The bytes in the system prompt and the first `measured` messages."""
+    measured: int
     rounds: int
     calls: int
     output_retries: int
@@ -43,6 +48,8 @@ async def visit(agent: "Caller", run: Run, system: str, messages: list[Message])
         system=system,
         messages=messages,
         waiting=[],
+        size=len(system.encode()),
+        measured=0,
         rounds=0,
         calls=0,
         output_retries=0,
@@ -60,18 +67,31 @@ async def visit(agent: "Caller", run: Run, system: str, messages: list[Message])
 
 async def _model(agent: "Caller", run: Run, visit: Visit) -> str:
     model, on_offer = run.workflow.models[agent.model], visit["tools_on_offer"]
-    if shorter := history.trimmed(visit["system"], visit["messages"], model.context_tokens):
-        if not visit["trimmed"]:
-            message = say("notice.trimmed_history", node=run.title, limit=model.context_tokens)
-            run.notice("trimmed_history", message)
-        visit.update({"messages": shorter, "trimmed": True})
+    _fit_history(run, visit, model.context_tokens)
     messages = history.as_sent(visit["messages"], tools_on_offer=on_offer)
     request = Request(run.node, model, visit["system"], messages, agent.offers if on_offer else ())
     reply = await call_model(run, request)
     visit["messages"] = [*visit["messages"], history.from_model(reply, tools_on_offer=on_offer)]
     if reply.calls and on_offer:
-        return _start_round(agent, run, visit, list(reply.calls))
+        _start_round(agent, run, visit, list(reply.calls))
+        # A checkpoint before a call that only reads would protect nothing.
+        tool = run.workflow.tools.get(reply.calls[0]["name"])
+        only_reads = tool and tool.effect == "read" and not tool.fallback
+        return await _call(agent, run, visit) if only_reads else "call"
     return _take_answer(agent, run, visit, reply)
+
+
+def _fit_history(run: Run, visit: Visit, context_tokens: int) -> None:
+    messages = visit["messages"]
+    visit["size"] += history.size(messages[visit["measured"] :])
+    visit["measured"] = len(messages)
+    excess = visit["size"] - context_tokens * _BYTES_PER_TOKEN
+    if excess > 0 and (shorter := history.trimmed(messages, excess)):
+        if not visit["trimmed"]:
+            message = say("notice.trimmed_history", node=run.title, limit=context_tokens)
+            run.notice("trimmed_history", message)
+        visit["size"] -= history.size(messages) - history.size(shorter)
+        visit.update({"messages": shorter, "trimmed": True})
 
 
 def _take_answer(agent: "Caller", run: Run, visit: Visit, reply: ModelReply) -> str:
@@ -89,7 +109,7 @@ def _take_answer(agent: "Caller", run: Run, visit: Visit, reply: ModelReply) -> 
     return END
 
 
-def _start_round(agent: "Caller", run: Run, visit: Visit, calls: list[Call]) -> str:
+def _start_round(agent: "Caller", run: Run, visit: Visit, calls: list[Call]) -> None:
     visit["waiting"] = calls
     passed = _limit(
         agent,
@@ -101,7 +121,6 @@ def _start_round(agent: "Caller", run: Run, visit: Visit, calls: list[Call]) -> 
         message = say("failure.tool_limit", node=run.title, **passed)
         raise run.error("tool_limit", message, ends_run=agent.on_limit == "end")
     visit["rounds"] += 1
-    return "call"
 
 
 async def _call(agent: "Caller", run: Run, visit: Visit) -> str:
