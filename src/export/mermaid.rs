@@ -58,6 +58,10 @@ fn escaped(text: &str) -> String {
     let mut previous = ' ';
     for c in text.trim().chars() {
         match c {
+            // Mermaid takes any line that holds `direction TB` for that statement.
+            _ if (c.is_whitespace() || c.is_control()) && escaped.ends_with("direction") => {
+                escaped += "#32;";
+            }
             _ if c.is_control() => escaped.push(' '),
             ' ' | ',' | '?' => escaped.push(c),
             '.' | '-' if previous.is_alphabetic() => escaped.push(c),

@@ -18,7 +18,7 @@ edges:
   - { from: a, to: r }
   - { from: a, to: end, failure: true }
   - { from: r, to: a, description: "a|b", max_times: 2 }
-  - { from: r, to: end, description: Done. }
+  - { from: r, to: end, description: direction TB. }
 layout: { a: [-400, 50] }
 notes: { n: { text: "</svg> is only text, and this note wraps\nline", at: [0, -300] } }
 "#;
@@ -40,7 +40,7 @@ fn mermaid_has_every_node_and_edge_as_text() {
     n1 --> n3
     n1 -.->|"fails"| n4
     n3 -->|"a#124;b<br>≤ 2×"| n1
-    n3 -->|"Done."| n4
+    n3 -->|"direction#32;TB."| n4
 "##;
     assert_eq!(mermaid(&checked()), expected);
 }
