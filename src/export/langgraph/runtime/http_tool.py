@@ -3,7 +3,7 @@
 import os
 import re
 import ssl
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,7 +13,7 @@ import httpx
 
 from .environment import REFERENCE, expand
 from .retry_after import retry_after
-from .settings import Tool, Transport
+from .settings import Tool, WebTransport
 from .values import Json, Object, parse, show
 from .world import ToolReply
 
@@ -27,18 +27,12 @@ class _AddressError(Exception):
 
 
 @dataclass(frozen=True)
-class Http(Transport):
+class Http(WebTransport):
     """Arguments that the address does not take go in the query, or as JSON in the body."""
 
     method: str
     url: str
     headers: Mapping[str, str] = field(default_factory=dict)
-
-    def addresses(self) -> Sequence[str]:
-        return [self.url]
-
-    def credentials(self) -> Sequence[str]:
-        return list(self.headers.values())
 
     def prepare(self) -> None:
         _tls()

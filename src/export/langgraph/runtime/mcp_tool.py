@@ -18,7 +18,7 @@ from .environment import REFERENCE, expand
 from .redaction import Redactor
 from .retry_after import retry_after
 from .run import log
-from .settings import PROJECT_ROOT, Tool, Transport
+from .settings import PROJECT_ROOT, Tool, Transport, WebTransport
 from .values import Json, Object, plain
 from .world import ToolReply
 
@@ -103,15 +103,9 @@ class _Mcp(Transport):
 
 
 @dataclass(frozen=True)
-class McpHttp(_Mcp):
+class McpHttp(_Mcp, WebTransport):
     url: str
     headers: Mapping[str, str] = field(default_factory=dict)
-
-    def addresses(self) -> Sequence[str]:
-        return [self.url]
-
-    def credentials(self) -> Sequence[str]:
-        return list(self.headers.values())
 
     def prepare(self) -> None:
         """Nothing to do: a server that is down is a broken call, with its retries and fallback."""

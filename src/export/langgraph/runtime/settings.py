@@ -56,6 +56,17 @@ class Transport(ABC):
         """Lets go of whatever was kept open for a run."""
 
 
+class WebTransport(Transport):
+    url: str
+    headers: Mapping[str, str]
+
+    def addresses(self) -> Sequence[str]:
+        return [self.url]
+
+    def credentials(self) -> Sequence[str]:
+        return list(self.headers.values())
+
+
 @dataclass(frozen=True)
 class Tool:
     name: str
