@@ -13,4 +13,5 @@ pub mod gallery;
 pub mod model;
 pub mod rehearse;
 pub mod rules;
+pub mod search;
 pub mod types;

@@ -55,7 +55,7 @@ impl Camera {
     pub fn fitted(self, area: Rect) -> Self {
         let room = (self.viewport - FIT_MARGIN * 2.0).max(self.viewport / 2.0);
         let zoom = (room.width / area.width()).min(room.height / area.height());
-        Self { zoom: zoom.max(FARTHEST).min(1.0), ..self }.centred_on(area.center())
+        Self { zoom: zoom.clamp(FARTHEST, 1.0), ..self }.centred_on(area.center())
     }
 
     /// Pans as little as brings `area` into view.

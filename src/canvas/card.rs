@@ -94,6 +94,15 @@ impl Card {
         }
     }
 
+    pub fn is_connected_at(&self, port: Port) -> bool {
+        match port {
+            Port::Next => self.has_next_step,
+            Port::Failure => self.has_failure_edge,
+            Port::Workers => self.workers > 0,
+            Port::Route(row) => row < self.routes.len(),
+        }
+    }
+
     pub fn outlet(&self, port: Port) -> Point {
         let Rect { x1, y0, y1, .. } = self.rect;
         match port {

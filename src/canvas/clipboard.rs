@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use kurbo::{Point, Vec2};
 
-use super::{Scene, Selection, place_missing};
+use super::{Scene, Selection, with_positions};
 use crate::{
     edit::{Edit, mentioned},
     model::{Edge, Name, Namespace, Note, Table, Workflow, fresh_name},
@@ -41,8 +41,8 @@ fn keep<V: Clone>(table: &Table<V>, wanted: impl Fn(&Name) -> bool) -> Table<V> 
 }
 
 /// Adds `part` with its middle on `centre`. Nothing that `workflow` has is replaced.
-pub fn paste(workflow: &Workflow, mut part: Workflow, centre: Point) -> (Selection, Edit) {
-    Edit::Move(place_missing(&part)).apply(&mut part);
+pub fn paste(workflow: &Workflow, part: Workflow, centre: Point) -> (Selection, Edit) {
+    let mut part = with_positions(part);
     let shift = Scene::new(&part).bounds().map_or(Vec2::ZERO, |bounds| centre - bounds.center());
     let shifted = |at| (Point::from(at) + shift).into();
     for (namespace, from, to) in clashes(workflow, &part) {

@@ -11,8 +11,6 @@ const WIRE_REACH: f64 = 8.0;
 const LABEL_REACH: f64 = 20.0;
 /// Any farther out, ports and wires are too small to aim at.
 const LEAST_ZOOM_FOR_DETAIL: f64 = 0.25;
-/// Bounds the routing that one pointer move can set off.
-const MOST_WIRES_TRIED: usize = 300;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Hit {
@@ -69,7 +67,7 @@ impl Scene {
             return None;
         }
         let distances =
-            self.wires_near(around(at, 0.0)).take(MOST_WIRES_TRIED).filter_map(|wire| {
+            self.wires_near(around(at, 0.0)).take(super::MOST_ROUTED).filter_map(|wire| {
                 let shape = wire.shape(self)?;
                 let is_on_label = shape.label_at.distance(at) < LABEL_REACH
                     && wire.label(&self.workflow.edges[wire.edge]).is_some();

@@ -32,6 +32,35 @@ pub enum Spot {
     After(Name, Port),
 }
 
+impl Spot {
+    /// The kinds of node that can go here.
+    pub fn kinds(&self, workflow: &Workflow) -> Vec<Kind> {
+        let has_entry = workflow.nodes.values().any(|node| node.kind == Kind::Entry);
+        let kinds = match self {
+            Self::OnWire(wire, _) => wire.kinds(workflow),
+            Self::After(from, port) => {
+                LooseWire::New { from: from.clone(), port: *port }.kinds(workflow)
+            }
+            Self::Splice(..) => Kind::ALL.into_iter().filter(|&kind| passes_on(kind)).collect(),
+            Self::At(_) | Self::Near(_) => Kind::ALL.to_vec(),
+        };
+        kinds.into_iter().filter(|&kind| kind != Kind::Entry || !has_entry).collect()
+    }
+
+    /// Where it is on the canvas.
+    pub fn point(&self, scene: &Scene) -> Point {
+        match self {
+            Self::At(at) | Self::Near(at) | Self::OnWire(_, at) | Self::Splice(_, at) => *at,
+            Self::After(from, port) => scene.card(from).map_or(Point::ZERO, |c| c.outlet(*port)),
+        }
+    }
+}
+
+/// Whether a run can both enter and leave a node of this kind.
+fn passes_on(kind: Kind) -> bool {
+    kind.is_step() || kind == Kind::Router
+}
+
 /// The new node's id, and the edit that adds it.
 pub fn node(scene: &Scene, kind: Kind, spot: &Spot) -> (Name, Edit) {
     let workflow = &scene.workflow;
@@ -100,7 +129,7 @@ pub fn splice_target(scene: &Scene, kind: Kind, at: Point, zoom: f64) -> Option<
     // A card is a much blunter pointer than the mouse.
     let edge = scene.wire_at(at, (zoom / 3.0).max(zoom.min(0.25)))?;
     let is_flow = scene.wires[edge].role.is_some_and(|role| role != Role::Binding);
-    (is_flow && (kind.is_step() || kind == Kind::Router)).then_some(edge)
+    (is_flow && passes_on(kind)).then_some(edge)
 }
 
 /// Puts a card in the middle of an edge, and pushes what follows aside if there is no room.

@@ -3,14 +3,25 @@
 use kurbo::{Point, Rect, Vec2};
 
 use super::{Scene, arrange, card::GAP};
-use crate::model::{Kind, Name, Position, Workflow};
+use crate::{
+    edit::Edit,
+    model::{Kind, Name, Position, Workflow},
+};
 
 /// More than this are arranged as a block of their own, not fitted in one by one.
 const MOST_FITTED_IN: usize = 24;
 const BREATHING_ROOM: f64 = 24.0;
 
-/// Positions for the nodes that lack one.
-pub fn place_missing(workflow: &Workflow) -> Vec<(Name, Position)> {
+/// The workflow with a position for every node.
+pub fn with_positions(mut workflow: Workflow) -> Workflow {
+    let positions = place_missing(&workflow);
+    if !positions.is_empty() {
+        Edit::Move(positions).apply(&mut workflow);
+    }
+    workflow
+}
+
+fn place_missing(workflow: &Workflow) -> Vec<(Name, Position)> {
     let is_placed = |id: &Name| workflow.layout.contains_key(id);
     let missing: Vec<&Name> = workflow.nodes.keys().filter(|id| !is_placed(id)).collect();
     if missing.is_empty() {

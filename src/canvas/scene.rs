@@ -12,6 +12,9 @@ use crate::model::{Kind, Name, Role, Workflow};
 /// How far a wire can stray from the box around its two cards.
 const WIRE_REACH: f64 = 320.0;
 
+/// With more wires than this in view, it is so far out that their bends do not show.
+pub const MOST_ROUTED: usize = 300;
+
 #[derive(Debug, Default)]
 pub struct Scene {
     pub workflow: Workflow,
@@ -70,10 +73,15 @@ impl Scene {
         self.cards.iter().map(|card| card.rect).chain(notes).reduce(|a, b| a.union(b))
     }
 
+    /// The box around everything, with the wires that swing wide.
+    pub fn extent(&self) -> Option<Rect> {
+        let routed = if self.wires.len() <= MOST_ROUTED { self.wires.len() } else { 0 };
+        let wires = self.bounds_of(&[], &(0..routed).collect::<Vec<_>>());
+        self.bounds().into_iter().chain(wires).reduce(|a, b| a.union(b))
+    }
+
     /// The box around some cards and wires.
     pub fn bounds_of(&self, nodes: &[Name], edges: &[usize]) -> Option<Rect> {
-        // Past this many the view is so far out that a wire's bends do not matter.
-        const MOST_ROUTED: usize = 200;
         let wires = edges.iter().filter_map(|&edge| self.wires.get(edge));
         let curves = wires.clone().take(MOST_ROUTED).filter_map(|wire| wire.shape(self));
         (nodes.iter().filter_map(|id| Some(self.card(id)?.rect)))

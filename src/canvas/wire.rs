@@ -120,6 +120,11 @@ impl Shape {
         Self { label_at: tip + reach / 2.0, ..Self::direct(start, end) }
     }
 
+    pub fn shifted(&self, by: Vec2) -> Self {
+        let path = kurbo::Affine::translate(by) * &self.path;
+        Self { path, start: self.start + by, end: self.end + by, label_at: self.label_at + by }
+    }
+
     /// The arrowhead. Every wire but a binding arrives heading right.
     pub fn arrowhead(&self) -> BezPath {
         let mut head = BezPath::new();

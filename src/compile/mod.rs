@@ -1,6 +1,7 @@
 //! A workflow with no errors and every default resolved: what exports and rehearsal start from.
 
 mod agent;
+mod opening;
 mod router;
 mod scope;
 mod sentences;
@@ -11,6 +12,7 @@ mod values;
 use std::sync::Arc;
 
 pub use agent::{Agent, Answer, Offer};
+pub use opening::{Opening, ValueOf, with_reads};
 pub use router::{Route, Router};
 pub(crate) use scope::Scope;
 pub use sentences::{SENTENCES, say};

@@ -16,6 +16,22 @@ pub fn read(bytes: &[u8]) -> Result<Workflow, ReadError> {
     read_document(&Document::parse(&decode(bytes)?)?)
 }
 
+/// Reads one value, such as a schema typed into a field. Empty text is `null`.
+pub fn read_value(text: &str) -> Result<Value, ReadError> {
+    fn depth(value: &Value) -> usize {
+        let within = value.as_array().into_iter().flatten();
+        let within = within.chain(value.as_object().into_iter().flat_map(|object| object.values()));
+        within.map(|inner| 1 + depth(inner)).max().unwrap_or(0)
+    }
+    // It will stand some levels down in a file, which must still open.
+    const DEEPEST: usize = 32;
+    let value = Document::parse(text)?.read()?;
+    match depth(&value) {
+        0..=DEEPEST => Ok(value),
+        _ => Err(ReadError::new(format!("a value can have at most {DEEPEST} levels of nesting"))),
+    }
+}
+
 pub(super) fn read_document(document: &Document) -> Result<Workflow, ReadError> {
     check_version(document)?;
     if document.root.get("nodes").is_some_and(|nodes| nodes.entries().len() > MAX_NODES) {

@@ -75,6 +75,13 @@ pub fn rename_path(path: &str, mut replace: impl FnMut(&str) -> Option<Name>) ->
     ends.find_map(|end| Some([&replace(&path[..end])?, &path[end..]].concat()))
 }
 
+/// The path so far, if `text` ends inside what may become a placeholder.
+pub fn unfinished(text: &str) -> Option<&str> {
+    let (before, path) = text.rsplit_once('{')?;
+    let is_path = path.chars().all(|c| c == '.' || is_identifier_char(c));
+    (is_path && !before.ends_with('\\') && !path.starts_with(char::is_numeric)).then_some(path)
+}
+
 fn is_escaped(template: &str, found: &Placeholder) -> bool {
     template[..found.span.start].ends_with('\\')
 }

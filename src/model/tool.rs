@@ -123,6 +123,23 @@ impl Tool {
         delay.max(asked.unwrap_or(0.0)).min(Self::LONGEST_WAIT_SECONDS)
     }
 
+    /// What happens when it breaks, in a sentence.
+    pub fn policy(&self) -> String {
+        let seconds = self.timeout_seconds.0;
+        let tries = match self.retry_limit() {
+            0 => format!("Tries once, for up to {seconds} s"),
+            retries => format!("Tries {} times, {seconds} s each", retries + 1),
+        };
+        let fallback = self.fallback.iter().map(|other| format!(", then tries {other}"));
+        let ending = match self.on_error {
+            OnError::ReturnError => "tells the model it is unavailable",
+            OnError::Raise => "fails the node",
+            OnError::ReturnNone => "returns nothing, without saying why",
+            OnError::AskPerson => "asks a person what to do",
+        };
+        format!("{tries}{}, then {ending}.", fallback.collect::<String>())
+    }
+
     pub fn asks_approval(&self) -> bool {
         self.needs_approval.unwrap_or(self.effect == Effect::Destructive)
     }

@@ -8,6 +8,7 @@ mod fit;
 mod keywords;
 mod kinds;
 mod operand;
+mod shape;
 mod validate;
 
 pub use describe::{brief, describe};
@@ -19,4 +20,5 @@ pub use fit::can_fit;
 pub use keywords::{check_schema, unenforced};
 pub use kinds::{Kinds, takes_text};
 pub use operand::Operand;
+pub use shape::{Member, Shape};
 pub use validate::{Mismatch, same_value, validate, validate_field};

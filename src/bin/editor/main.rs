@@ -1,1 +1,23 @@
-fn main() {}
+//! The editor: Leptos views over the library, and adapters for what only a browser can do.
+
+mod app;
+mod browser;
+mod commands;
+mod dialogs;
+mod forms;
+mod inspector;
+mod panels;
+mod stage;
+mod state;
+mod storage;
+mod widgets;
+
+fn main() {
+    browser::crash::install();
+    wasm_bindgen_futures::spawn_local(async {
+        // Nothing is on screen, and so nothing can be saved, until the store has been read.
+        let start = storage::start().await;
+        browser::by_id("shell").remove();
+        leptos::mount::mount_to_body(|| app::app(start));
+    });
+}

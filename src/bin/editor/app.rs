@@ -1,0 +1,44 @@
+//! The page: every region in its place.
+
+use leptos::prelude::*;
+
+use crate::{
+    browser, commands, dialogs, inspector,
+    panels::{self, Side},
+    stage,
+    state::Editor,
+    storage::{self, Shelf, Start},
+};
+
+pub fn app(start: Start) -> impl IntoView {
+    let editor = Editor::new();
+    provide_context(editor);
+    let shelf = Shelf::new(editor, start);
+    provide_context(shelf);
+    commands::listen(editor, shelf);
+    browser::offline::install(editor);
+    Effect::new(move || {
+        let name = editor.workflow.with(|workflow| storage::name_of(workflow).to_owned());
+        document().set_title(&format!("{name} · Loopwright"));
+    });
+
+    let size = move |side| move || format!("{}px", editor.layout.get().shown_size(side));
+    view! {
+        <div
+            class="app"
+            style=("--left", size(Side::Left))
+            style=("--right", size(Side::Right))
+            style=("--bottom", size(Side::Bottom))
+        >
+            {panels::top_bar()}
+            {panels::banners()}
+            {panels::frame(Side::Left, "Palette", panels::sidebar())}
+            <main>{stage::stage()}</main>
+            {panels::frame(Side::Right, "Inspector", inspector::inspector())}
+            {panels::drawer()}
+            {dialogs::dialogs()}
+            {panels::toast()}
+            {commands::file_input()}
+        </div>
+    }
+}

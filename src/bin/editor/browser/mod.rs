@@ -1,0 +1,101 @@
+//! Thin wrappers over the browser.
+
+pub mod crash;
+pub mod files;
+pub mod offline;
+
+use gloo::events::{EventListener, EventListenerOptions};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, EventTarget, HtmlElement, Storage};
+
+pub fn by_id(id: &str) -> Element {
+    document().get_element_by_id(id).expect("index.html has this element")
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()??.dyn_into().ok()
+}
+
+/// Listens for as long as the page lives. The handler may prevent the default.
+pub fn listen<E: JsCast>(target: &EventTarget, name: &'static str, handle: impl Fn(&E) + 'static) {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(target, name, options, move |event| {
+        handle(event.unchecked_ref())
+    })
+    .forget();
+}
+
+/// Whether an event comes from inside an element that matches a selector.
+pub fn comes_from(event: &web_sys::Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}
+
+/// Calls `step` once a frame for as long as it returns true.
+pub fn each_frame(mut step: impl FnMut() -> bool + 'static) {
+    request_animation_frame(move || {
+        if step() {
+            each_frame(step);
+        }
+    });
+}
+
+/// Runs once the views have caught up with the signals, and before any further input.
+pub fn after_render(work: impl FnOnce() + 'static) {
+    wasm_bindgen_futures::spawn_local(async move {
+        // Effects run in microtasks, and one may wake the next.
+        for _ in 0..4 {
+            leptos::task::tick().await;
+        }
+        work();
+    });
+}
+
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// Times some work in milliseconds, and puts it on the browser's performance timeline.
+pub fn measure<R>(name: &str, work: impl FnOnce() -> R) -> (R, f64) {
+    let performance = window().performance().expect("a page has a performance clock");
+    _ = performance.mark(name);
+    let start = performance.now();
+    let result = work();
+    let duration = performance.now() - start;
+    performance.clear_measures_with_measure_name(name);
+    _ = performance.measure_with_start_mark(name, name);
+    performance.clear_marks_with_mark_name(name);
+    (result, duration)
+}
+
+pub fn matches_media(query: &str) -> bool {
+    matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+pub fn is_apple() -> bool {
+    window()
+        .navigator()
+        .platform()
+        .is_ok_and(|name| name.starts_with("Mac") || name.starts_with("iP"))
+}
+
+/// `None` where the user has blocked it.
+pub fn local_storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+pub fn random_id() -> String {
+    let mut bytes = [0; 8];
+    let filled =
+        window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes));
+    filled.expect("a page has random numbers");
+    format!("{:016x}", u64::from_le_bytes(bytes))
+}
+
+/// A time in the reader's own format.
+pub fn local_time(milliseconds: f64) -> String {
+    let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#);
+    let date = js_sys::Date::new(&milliseconds.into());
+    date.to_locale_string("default", &options.unwrap_or_default()).into()
+}

@@ -1,0 +1,59 @@
+//! Copy, cut and paste, through the system's clipboard and so between tabs.
+
+use kurbo::{Point, Vec2};
+use leptos::prelude::*;
+use loopwright::{canvas::clipboard, format, model::Workflow};
+use web_sys::ClipboardEvent;
+
+use super::keys::is_typing;
+use crate::{browser, state::Editor};
+
+const STAGGER: Vec2 = Vec2::new(32.0, 32.0);
+
+pub fn listen(editor: Editor) {
+    let is_for_canvas =
+        move |event: &ClipboardEvent| !is_typing(event) && editor.dialog.read_untracked().is_none();
+    for name in ["copy", "cut"] {
+        browser::listen(&document(), name, move |event: &ClipboardEvent| {
+            let selection = editor.selection.get_untracked();
+            let has_marked_text =
+                matches!(window().get_selection(), Ok(Some(marked)) if !marked.is_collapsed());
+            let is_marked_elsewhere =
+                has_marked_text && browser::find("[data-canvas]:focus").is_none();
+            let Some(data) = event.clipboard_data() else { return };
+            if !is_for_canvas(event) || is_marked_elsewhere || selection.count() == 0 {
+                return;
+            }
+            event.prevent_default();
+            let part = clipboard::copy(&editor.workflow.get_untracked(), &selection);
+            if data.set_data("text/plain", &format::to_yaml(&part)).is_ok() && name == "cut" {
+                editor.apply(selection.deleted());
+            }
+        });
+    }
+    browser::listen(&document(), "paste", move |event: &ClipboardEvent| {
+        let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
+        let Some(text) = text.filter(|_| is_for_canvas(event)) else { return };
+        event.prevent_default();
+        match format::open(text.as_bytes()) {
+            Ok(opened) => {
+                paste(editor, opened.workflow, editor.camera.get_untracked().in_view().center())
+            }
+            Err(error) => editor.say(format!("Nothing was pasted: {error}")),
+        }
+    });
+}
+
+pub fn duplicate(editor: Editor) {
+    let (scene, selection) = (editor.scene.get_untracked(), editor.selection.get_untracked());
+    if let Some(bounds) = selection.bounds(&scene) {
+        paste(editor, clipboard::copy(&scene.workflow, &selection), bounds.center() + STAGGER);
+    }
+}
+
+fn paste(editor: Editor, part: Workflow, centre: Point) {
+    let (pasted, edit) = clipboard::paste(&editor.workflow.get_untracked(), part, centre);
+    editor.apply(edit);
+    let workflow = editor.workflow.get_untracked();
+    editor.select(pasted.surviving(&workflow, &workflow));
+}

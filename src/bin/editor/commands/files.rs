@@ -1,0 +1,109 @@
+//! Opening files, and saving to them.
+
+use leptos::prelude::*;
+use loopwright::{format, model::Workflow};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{DragEvent, FileList, HtmlInputElement};
+
+use crate::{
+    browser::{
+        self,
+        files::{self, Destination},
+    },
+    dialogs::Dialog,
+    state::{Editor, use_editor},
+    storage::{Shelf, name_of},
+};
+
+pub fn file_input() -> AnyView {
+    let (editor, shelf) = (use_editor(), expect_context());
+    let chosen = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        open_all(editor, shelf, input.files());
+        // Or choosing the same file again would be no change.
+        input.set_value("");
+    };
+    view! { <input type="file" id="open-file" aria-label="Open a file" hidden on:change=chosen /> }
+        .into_any()
+}
+
+pub fn choose() {
+    browser::find("#open-file").inspect(|input| input.click());
+}
+
+pub fn accept_drops(editor: Editor, shelf: Shelf) {
+    let has_files = |drag: &DragEvent| {
+        drag.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))
+    };
+    browser::listen(&window(), "dragover", move |drag: &DragEvent| {
+        has_files(drag).inspect(|_| drag.prevent_default());
+    });
+    browser::listen(&window(), "drop", move |drag: &DragEvent| {
+        if let Some(data) = has_files(drag) {
+            drag.prevent_default();
+            open_all(editor, shelf, data.files());
+        }
+    });
+}
+
+/// Each file is added to the library. One that cannot be read changes nothing.
+fn open_all(editor: Editor, shelf: Shelf, list: Option<FileList>) {
+    let chosen: Vec<_> = list
+        .iter()
+        .flat_map(|list| (0..list.length()).filter_map(|index| list.item(index)))
+        .collect();
+    editor.close_dialog();
+    spawn_local(async move {
+        for file in chosen {
+            let bytes = files::read(&file).await;
+            match bytes.and_then(|bytes| format::open(&bytes).map_err(|error| error.to_string())) {
+                Ok(opened) => shelf.add(opened.workflow),
+                Err(cause) => editor.open_dialog(Dialog::Unreadable {
+                    name: file.name(),
+                    cause,
+                    content: None,
+                }),
+            }
+        }
+    });
+}
+
+fn file_name(workflow: &Workflow) -> String {
+    format!("{}.yaml", files::stem(name_of(workflow)))
+}
+
+/// Downloads the workflow as it is, mistakes and all.
+pub fn save_draft(workflow: &Workflow) {
+    files::download(&file_name(workflow), format::to_yaml(workflow).as_bytes());
+}
+
+/// Saves to the file that was saved to last, unless someone else has changed it since.
+pub async fn save_to_disk(editor: Editor, shelf: Shelf) {
+    let (id, workflow) = (shelf.open_id(), editor.workflow.get_untracked());
+    if !Destination::is_supported() {
+        return save_draft(&workflow);
+    }
+    let destination = match shelf.destination.get_value() {
+        Some(known) if known.is_untouched().await => Some(known),
+        known => {
+            Destination::pick(&known.map_or_else(|| file_name(&workflow), |known| known.name()))
+                .await
+        }
+    };
+    let Some(mut destination) = destination else { return };
+    let name = destination.name();
+    let text = if name.ends_with(".json") {
+        format::to_json(&workflow)
+    } else {
+        format::to_yaml(&workflow)
+    };
+    if destination.write(&text).await.is_err() {
+        return shelf
+            .notice
+            .set(format!("{name} could not be written, and is as it was. Try Save draft."));
+    }
+    editor.say(format!("Saved to {name}"));
+    if shelf.open_id() == id {
+        shelf.destination.set_value(Some(destination));
+    }
+}

@@ -1,0 +1,99 @@
+//! Modal dialogs, one at a time.
+
+mod export;
+mod gallery;
+mod help;
+mod library;
+mod palette;
+mod share;
+mod versions;
+
+use leptos::{html, prelude::*};
+use loopwright::rules::Rule;
+
+use crate::{
+    browser,
+    state::{Editor, use_editor},
+    widgets::{icon_button, keyed, lucide},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Connect,
+    Export,
+    Gallery,
+    Library,
+    Palette,
+    Share,
+    Shortcuts,
+    /// `content` is what was stored, for the user to keep.
+    Unreadable {
+        name: String,
+        cause: String,
+        content: Option<String>,
+    },
+    Versions,
+    Why(&'static Rule),
+}
+
+pub fn dialogs() -> AnyView {
+    let editor = use_editor();
+    keyed(
+        move || editor.dialog.get(),
+        move |dialog| {
+            // A report that was waiting for a pause in typing is needed now.
+            editor.check();
+            dialog.map(|dialog| open(editor, dialog)).into_any()
+        },
+    )
+}
+
+fn open(editor: Editor, dialog: Dialog) -> AnyView {
+    match dialog {
+        Dialog::Connect => modal("Connect to", "palette-dialog", palette::connect(editor)),
+        Dialog::Export => modal("Export", "wide", export::export(editor)),
+        Dialog::Gallery => modal("Gallery", "wide", gallery::gallery(editor)),
+        Dialog::Library => modal("Library", "", library::library(editor)),
+        Dialog::Palette => modal("Search and commands", "palette-dialog", palette::palette(editor)),
+        Dialog::Share => modal("Share a link", "", share::share(editor)),
+        Dialog::Shortcuts => modal("Keyboard shortcuts", "wide", help::shortcuts()),
+        Dialog::Unreadable { name, cause, content } => {
+            modal(format!("Could not open {name}"), "", help::unreadable(cause, content))
+        }
+        Dialog::Versions => modal("Restore points", "", versions::versions(editor)),
+        Dialog::Why(rule) => modal(rule.id, "wide", help::why(rule)),
+    }
+}
+
+fn modal(title: impl Into<String>, class: &'static str, content: AnyView) -> AnyView {
+    let (editor, title) = (use_editor(), title.into());
+    let element = NodeRef::<html::Dialog>::new();
+    let opener = browser::find(":focus");
+    element.on_load(|dialog| _ = dialog.show_modal());
+    let opener = StoredValue::new_local(opener);
+    on_cleanup(move || {
+        let opener = opener.try_get_value().flatten();
+        browser::after_render(move || {
+            // Unless the dialog's work has put the focus somewhere better.
+            if browser::find(":focus").is_none() {
+                opener
+                    .filter(|opener| opener.is_connected())
+                    .map_or_else(crate::stage::focus, |opener| _ = opener.focus());
+            }
+        });
+    });
+    let on_backdrop = move |press: web_sys::MouseEvent| {
+        if press.target() == press.current_target() {
+            editor.close_dialog();
+        }
+    };
+    view! {
+        <dialog class=class aria-label=title.clone() node_ref=element on:cancel=move |_: web_sys::Event| editor.close_dialog() on:mousedown=on_backdrop>
+            <div class="dialog-frame">
+                <div class="dialog-body">{content}</div>
+                <header><h2>{title.clone()}</h2>{icon_button(lucide::LuX, "Close", move || editor.close_dialog())}</header>
+            </div>
+        </dialog>
+    }
+    .into_any()
+}

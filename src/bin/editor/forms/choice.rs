@@ -1,0 +1,131 @@
+//! One of a few options.
+
+use leptos::prelude::*;
+
+use super::{Field, Lens, lens::Data, unique_id};
+use crate::widgets::{keyed, memo};
+
+impl<T: Data> Field<T> {
+    fn indexed(self, options: &[(T, &'static str)]) -> (Field<Option<usize>>, Vec<&'static str>) {
+        let (values, labels): (Vec<T>, Vec<&str>) = options.iter().cloned().unzip();
+        let known = values.clone();
+        let field = self.via(
+            move |value| known.iter().position(|option| option == value),
+            move |value, index| index.into_iter().for_each(|index| *value = values[index].clone()),
+        );
+        (field, labels)
+    }
+
+    /// Radio buttons side by side, for two to four short options.
+    pub fn segments(self, options: &[(T, &'static str)]) -> AnyView {
+        let (Field { lens, frame }, labels) = self.indexed(options);
+        let group = segments(lens, &frame.label, labels);
+        frame.around(group)
+    }
+
+    pub fn select(self, options: &[(T, &'static str)]) -> AnyView {
+        let (Field { lens, frame }, labels) = self.indexed(options);
+        let labels: Vec<String> = labels.into_iter().map(String::from).collect();
+        let control =
+            select_index(lens, Some(frame.id.clone()), &frame.label, memo(move || labels.clone()));
+        frame.around(control)
+    }
+}
+
+fn segments(chosen: Lens<Option<usize>>, label: &str, labels: Vec<&'static str>) -> AnyView {
+    let group = unique_id();
+    let option = |(index, label): (usize, &'static str)| {
+        view! {
+            <label>
+                <input
+                    type="radio"
+                    name=group.clone()
+                    prop:checked=move || chosen.get() == Some(index)
+                    on:change=move |_| chosen.set(Some(index))
+                />
+                <span>{label}</span>
+            </label>
+        }
+    };
+    let options = labels.into_iter().enumerate().map(option).collect_view();
+    view! { <div class="segments" role="radiogroup" aria-label=label.to_owned()>{options}</div> }
+        .into_any()
+}
+
+fn select_index(
+    chosen: Lens<Option<usize>>,
+    id: Option<String>,
+    label: &str,
+    labels: Memo<Vec<String>>,
+) -> AnyView {
+    let option = move |(index, label): (usize, String)| {
+        view! { <option prop:selected=move || chosen.get() == Some(index)>{label}</option> }
+    };
+    let options = move |labels: Vec<String>| {
+        labels.into_iter().enumerate().map(option).collect_view().into_any()
+    };
+    let pick = move |event| {
+        chosen.set(
+            event_target::<web_sys::HtmlSelectElement>(&event).selected_index().try_into().ok(),
+        );
+    };
+    view! {
+        <select id=id aria-label=label.to_owned() on:change=pick>{keyed(move || labels.get(), options)}</select>
+    }
+    .into_any()
+}
+
+impl<T: Data> Lens<T> {
+    /// A drop-down whose options may change. `label_of` also names a value that is not among them.
+    pub fn select(
+        self,
+        id: Option<String>,
+        label: &str,
+        options: impl Fn() -> Vec<T> + Send + Sync + 'static,
+        label_of: impl Fn(&T) -> String + Send + Sync + 'static,
+    ) -> AnyView {
+        let options = memo(move || {
+            let (mut options, current) = (options(), self.get());
+            if !options.contains(&current) {
+                options.insert(0, current);
+            }
+            options
+        });
+        let chosen = self.map(
+            move |value| options.read().iter().position(|option| option == value),
+            move |value, index| {
+                index.into_iter().for_each(|index| *value = options.read()[index].clone())
+            },
+        );
+        select_index(
+            chosen,
+            id,
+            label,
+            memo(move || options.read().iter().map(&label_of).collect()),
+        )
+    }
+}
+
+impl Lens<bool> {
+    pub fn checkbox(self, id: Option<String>, label: &str, role: Option<&'static str>) -> AnyView {
+        view! {
+            <input
+                type="checkbox"
+                role=role
+                id=id
+                aria-label=label.to_owned()
+                prop:checked=move || self.get()
+                on:change=move |event| self.set(event_target_checked(&event))
+            />
+        }
+        .into_any()
+    }
+}
+
+impl Field<bool> {
+    pub fn switch(self) -> AnyView {
+        let Self { lens, frame } = self;
+        let control = lens.checkbox(Some(frame.id.clone()), &frame.label, Some("switch"));
+        frame.styled("field switch", control)
+    }
+}

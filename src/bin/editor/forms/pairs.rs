@@ -1,0 +1,107 @@
+//! Lists whose rows can be added and removed.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use loopwright::model::Table;
+
+use super::{Field, Lens, lens::Data, name_input, text_input};
+use crate::widgets::{button, icon_button, lucide, rows};
+
+impl<T: Data> Lens<Vec<T>> {
+    pub fn rows(
+        self,
+        noun: &'static str,
+        fresh: impl Fn(&[T]) -> T + 'static,
+        row: impl Fn(Lens<T>, usize) -> AnyView + Send + Sync + 'static,
+    ) -> AnyView {
+        let row = move |index| {
+            let remove =
+                icon_button(lucide::LuX, format!("Remove {noun}"), move || self.remove(index));
+            removable(row(self.item(index), index), remove)
+        };
+        let add = move || self.update(|items| items.push(fresh(items)));
+        list(
+            rows(move || self.get().len(), row),
+            button("quiet small", lucide::LuPlus, format!("Add {noun}"), add),
+        )
+    }
+}
+
+fn removable(row: AnyView, remove: AnyView) -> AnyView {
+    view! { <div class="list-row"><div class="cells">{row}</div>{remove}</div> }.into_any()
+}
+
+fn list(rows: AnyView, add: AnyView) -> AnyView {
+    view! { <div class="list">{rows}{add}</div> }.into_any()
+}
+
+impl<T: Data> Field<Vec<T>> {
+    pub fn rows(
+        self,
+        noun: &'static str,
+        fresh: impl Fn(&[T]) -> T + 'static,
+        row: impl Fn(Lens<T>, usize) -> AnyView + Send + Sync + 'static,
+    ) -> AnyView {
+        self.frame.around(self.lens.rows(noun, fresh, row))
+    }
+}
+
+impl Field<Vec<String>> {
+    pub fn lines(self, noun: &'static str, label: &'static str) -> AnyView {
+        self.rows(
+            noun,
+            |_| String::new(),
+            move |line, _| text_input(line, None, label, Arc::new(String::new)),
+        )
+    }
+}
+
+impl Field<Table<String>> {
+    /// Names with their values, such as headers.
+    pub fn pairs(self, noun: &'static str, stem: &'static str) -> AnyView {
+        let field = self.via(
+            |table| {
+                table
+                    .iter()
+                    .map(|(name, value)| (name.to_string(), value.clone()))
+                    .collect::<Vec<_>>()
+            },
+            |table, pairs| {
+                *table = pairs.into_iter().map(|(name, value)| (name.into(), value)).collect()
+            },
+        );
+        let pairs = field.lens;
+        let fresh = move |pairs: &[(String, String)]| {
+            (unused(stem, pairs.iter().map(|pair| &pair.0)), String::new())
+        };
+        field.rows(noun, fresh, move |pair, _| {
+            let refusal = move |name: &str| {
+                name_refusal(name, pairs.peek().iter().any(|pair| pair.0 == name))
+            };
+            let name = name_input(
+                pair.map(|pair| pair.0.clone(), |pair, name| pair.0 = name),
+                None,
+                "Name",
+                refusal,
+            );
+            let value = pair.map(|pair| pair.1.clone(), |pair, value| pair.1 = value);
+            (name, text_input(value, None, "Value", Arc::new(|| "${FROM_ENVIRONMENT}".to_owned())))
+                .into_any()
+        })
+    }
+}
+
+/// `stem`, numbered if it is taken.
+pub(super) fn unused<'a>(stem: &str, taken: impl Iterator<Item = &'a String> + Clone) -> String {
+    let numbered = (2..).map(|number| format!("{stem}{number}"));
+    let mut names = std::iter::once(stem.to_owned()).chain(numbered);
+    names.find(|name| taken.clone().all(|other| other != name)).unwrap_or_default()
+}
+
+pub(super) fn name_refusal(name: &str, is_taken: bool) -> Option<String> {
+    match name {
+        "" => Some("It needs a name.".to_owned()),
+        _ => is_taken.then(|| format!("There is already one called {name}.")),
+    }
+}

@@ -1,0 +1,143 @@
+//! Text with placeholders, which are highlighted and completed.
+
+use leptos::{html, prelude::*};
+use loopwright::{
+    model::{Workflow, template},
+    types,
+};
+use web_sys::{HtmlTextAreaElement, KeyboardEvent};
+
+use super::{Field, Source, source::define_if_missing, text::text_area};
+use crate::{
+    state::use_editor,
+    widgets::{Suggestion, Suggestions, icon, lucide},
+};
+
+impl Field<String> {
+    /// `own` are placeholders that this text has beside the variables.
+    pub fn prompt(self, own: &'static [&'static str]) -> AnyView {
+        let Self { lens: text, frame } = self;
+        let editor = use_editor();
+        let area = NodeRef::<html::Textarea>::new();
+        let is_expanded = RwSignal::new(false);
+        // The path typed so far, while the caret is in an unfinished placeholder.
+        let started = RwSignal::new(None::<String>);
+        let suggestions = Suggestions::new(
+            move || {
+                started
+                    .get()
+                    .map_or(vec![], |path| completions(&editor.workflow.read(), &path, own))
+            },
+            move |picked| {
+                let (Some(area), Some(path)) = (area.get_untracked(), started.get_untracked())
+                else {
+                    return;
+                };
+                if !own.contains(&picked.value.as_str()) {
+                    define_if_missing(editor, Source::VARIABLES, template::root(&picked.value));
+                }
+                complete(&area, &path, &picked.value);
+                text.set(area.value());
+                started.set(None);
+            },
+        );
+        let on_key = move |key: KeyboardEvent| match key.key().as_str() {
+            _ if suggestions.handle(&key) || key.is_composing() => {}
+            "Escape" if suggestions.is_open() || is_expanded.get_untracked() => {
+                key.stop_propagation();
+                is_expanded.set(is_expanded.get_untracked() && suggestions.is_open());
+                started.set(None);
+            }
+            "ArrowLeft" | "ArrowRight" | "Home" | "End" => started.set(None),
+            _ => {}
+        };
+        let backdrop = move || highlighted(&text.get(), &editor.workflow.read(), own);
+        let label = frame.label.to_lowercase();
+        let toggle = move |_| {
+            is_expanded.update(|is_expanded| *is_expanded = !*is_expanded);
+            _ = area.get_untracked().map(|area| area.focus());
+        };
+        let control = view! {
+            <div
+                class="prompt"
+                class:expanded=move || is_expanded.get()
+                data-title=frame.label.clone()
+                on:input=move |_| started.set(area.get_untracked().and_then(|area| path_before_caret(&area)))
+                on:keydown=on_key
+                on:focusout=move |_| _ = started.try_set(None)
+            >
+                {text_area(text, area, frame.id.clone(), frame.placeholder.clone(), backdrop.into_any())}
+                <button
+                    type="button"
+                    class="icon-button expand"
+                    title=move || if is_expanded.get() { "Shrink" } else { "Expand" }
+                    aria-label=move || format!("{} {label}", if is_expanded.get() { "Shrink" } else { "Expand" })
+                    on:click=toggle
+                >
+                    {move || icon(if is_expanded.get() { lucide::LuMinimize2 } else { lucide::LuMaximize2 })}
+                </button>
+                {suggestions.view("Placeholders")}
+            </div>
+        };
+        frame.around(control.into_any())
+    }
+}
+
+fn highlighted(text: &str, workflow: &Workflow, own: &[&str]) -> Vec<AnyView> {
+    let mut parts = Vec::new();
+    let mut copied = 0;
+    for found in template::placeholders(text) {
+        let is_known =
+            own.contains(&found.path) || Source::VARIABLES.has(workflow, found.variable());
+        let placeholder = text[found.span.clone()].to_owned();
+        parts.push(text[copied..found.span.start].to_owned().into_any());
+        parts.push(view! { <mark class:unknown=!is_known>{placeholder}</mark> }.into_any());
+        copied = found.span.end;
+    }
+    parts.push(text[copied..].to_owned().into_any());
+    parts
+}
+
+/// The caret counts UTF-16 units.
+fn path_before_caret(area: &HtmlTextAreaElement) -> Option<String> {
+    let caret = area.selection_start().ok()??;
+    let before = String::from(js_sys::JsString::from(area.value()).slice(0, caret));
+    template::unfinished(&before).map(String::from)
+}
+
+fn complete(area: &HtmlTextAreaElement, typed: &str, path: &str) {
+    let caret = area.selection_start().ok().flatten().unwrap_or_default();
+    let start = caret.saturating_sub(typed.encode_utf16().count() as u32);
+    let is_closed = js_sys::JsString::from(area.value()).char_at(caret) == "}";
+    let finished = format!("{path}}}");
+    _ = area.set_range_text_with_start_and_end_and_mode(
+        &finished,
+        start,
+        caret + u32::from(is_closed),
+        "end",
+    );
+}
+
+fn completions(workflow: &Workflow, typed: &str, own: &[&str]) -> Vec<Suggestion> {
+    let suggestion = |path: String, detail: String| Suggestion {
+        value: path.clone(),
+        label: path,
+        detail,
+        icon: None,
+    };
+    let Some((parent, start)) = typed.rsplit_once('.') else {
+        let own = own.iter().filter(|name| name.starts_with(typed));
+        let mut found: Vec<_> =
+            own.map(|name| suggestion((*name).into(), "of the limit".into())).collect();
+        found.extend(Source::VARIABLES.suggest(workflow, typed, &[]));
+        return found;
+    };
+    let (variable, fields) = parent.split_once('.').unwrap_or((parent, ""));
+    let record =
+        workflow.state.get(variable).and_then(|found| types::field_at(&found.schema, fields));
+    let fields =
+        record.into_iter().flat_map(types::properties).filter(|(name, _)| name.starts_with(start));
+    fields
+        .map(|(name, schema)| suggestion(format!("{parent}.{name}"), types::describe(schema)))
+        .collect()
+}

@@ -1,0 +1,128 @@
+//! A type in a designer's words, over its JSON Schema.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use loopwright::{
+    model::Object,
+    types::{self, Member, Shape},
+};
+use serde_json::Value;
+
+use super::{
+    Field, Lens, name_input,
+    number::number_input,
+    pairs::{name_refusal, unused},
+    text_input,
+    value::json_number,
+};
+use crate::widgets::{icon, keyed, lucide, prose, when};
+
+impl Field<Object> {
+    pub fn schema(self) -> AnyView {
+        let Self { lens: schema, frame } = self;
+        let control = (
+            shape_select(schema, Some(frame.id.clone()), &frame.label),
+            details(schema),
+            as_json(schema),
+        );
+        frame.around(control.into_any())
+    }
+
+    /// For a schema that is always a record.
+    pub fn members(self, noun: &'static str) -> AnyView {
+        self.frame.around((members(self.lens, noun), as_json(self.lens)).into_any())
+    }
+}
+
+fn shape_select(schema: Lens<Object>, id: Option<String>, label: &str) -> AnyView {
+    let shape = schema.map(Shape::of, |schema, shape| shape.impose_on(schema));
+    shape.select(id, label, || Shape::ALL.to_vec(), |shape| shape.label().to_owned())
+}
+
+fn details(schema: Lens<Object>) -> AnyView {
+    let nested = |content: AnyView| view! { <div class="nested">{content}</div> }.into_any();
+    let shown = move |shape| match shape {
+        Shape::Number | Shape::WholeNumber => {
+            bounds(schema, ["minimum", "maximum"], ["At least", "At most"])
+        }
+        Shape::Choice => {
+            let options = schema.keyword("enum").map(
+                |options| options.as_array().cloned().unwrap_or_default(),
+                |slot, options| *slot = options.into(),
+            );
+            let option = |option: Lens<Value>, _| {
+                let text =
+                    option.map(loopwright::compile::show, |option, text| *option = text.into());
+                text_input(text, None, "Option", Arc::new(|| "Option".to_owned()))
+            };
+            nested(options.rows("option", |_| "".into(), option))
+        }
+        Shape::List => {
+            let items = schema.keyword("items").as_object();
+            let head = view! { <div class="inline"><span class="faint">"of"</span>{shape_select(items, None, "Type of each item")}</div> };
+            nested((head, details(items)).into_any())
+        }
+        Shape::Record => nested(members(schema, "field")),
+        Shape::Text | Shape::YesNo | Shape::Other => ().into_any(),
+    };
+    keyed(move || Shape::of(&schema.get()), shown)
+}
+
+fn bounds(schema: Lens<Object>, keywords: [&'static str; 2], labels: [&'static str; 2]) -> AnyView {
+    let bound = |side: usize| {
+        let number = schema
+            .keyword(keywords[side])
+            .map(Value::as_f64, |value, number| *value = json_number(number));
+        number_input(number, None, labels[side], Arc::new(move || labels[side].to_owned()), false)
+    };
+    super::side_by_side(bound(0), bound(1))
+}
+
+fn members(record: Lens<Object>, noun: &'static str) -> AnyView {
+    let all = record.map(Member::all_of, Member::put_all);
+    let fresh = move |members: &[Member]| {
+        Member::text(unused(noun, members.iter().map(|member| &member.name)))
+    };
+    all.rows(noun, fresh, move |member, _| {
+        let name = member.map(|member| member.name.clone(), |member, name| member.name = name);
+        let refusal = move |name: &str| name_refusal(name, all.peek().iter().any(|member| member.name == name));
+        let schema = member.map(|member| member.schema.clone(), |member, schema| member.schema = schema);
+        let is_required = member.map(|member| member.is_required, |member, value| member.is_required = value);
+        let description = schema.keyword("description").as_text();
+        view! {
+            <div class="member">
+                <div class="inline">{name_input(name, None, "Name", refusal)}{shape_select(schema, None, "Type")}</div>
+                <div class="inline">
+                    {text_input(description, None, "Description", Arc::new(|| "Description".to_owned()))}
+                    <label class="check">{is_required.checkbox(None, "Required", None)}"Required"</label>
+                </div>
+                {details(schema)}
+            </div>
+        }
+        .into_any()
+    })
+}
+
+/// The schema itself, for every keyword that has no control.
+fn as_json(schema: Lens<Object>) -> AnyView {
+    let is_open = RwSignal::new(false);
+    let unenforced = move || {
+        types::unenforced(&schema.get())
+            .iter()
+            .map(|keyword| format!("`{keyword}`"))
+            .collect::<Vec<_>>()
+    };
+    let note = |keywords: Vec<String>| {
+        let text = format!("Not enforced, only shown to the model: {}", keywords.join(", "));
+        (!keywords.is_empty()).then(|| view! { <p class="hint">{prose(&text)}</p> }).into_any()
+    };
+    view! {
+        <button type="button" class="button quiet small" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>
+            {icon(lucide::LuBraces)}<span>"JSON Schema"</span>
+        </button>
+        {when(move || is_open.get(), move || schema.json(None, "JSON Schema"))}
+        {keyed(unenforced, note)}
+    }
+    .into_any()
+}

@@ -1,0 +1,56 @@
+//! Messages above the canvas, which stay, and the toast, which passes.
+
+use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::{
+    commands,
+    state::use_editor,
+    storage::{SaveState, Shelf},
+    widgets::{Icon, button, icon, keyed, lucide, when},
+};
+
+pub fn banners() -> AnyView {
+    let (editor, shelf): (_, Shelf) = (use_editor(), expect_context());
+    let failed = move || {
+        let actions = (
+            button("small", lucide::LuDownload, "Download", move || {
+                shelf.unsaved().iter().for_each(commands::save_draft)
+            }),
+            button("small", None, "Try again", move || spawn_local(shelf.save_now())),
+        );
+        let text = "Your work is not being saved: this browser’s storage is full or blocked. Download it to keep it.";
+        banner("error", lucide::LuCloudOff, text.to_owned(), actions.into_any())
+    };
+    let notice = move |text: String| {
+        let dismiss = button("small", None, "Dismiss", move || shelf.notice.set(String::new()));
+        (!text.is_empty()).then(|| banner("warning", lucide::LuInfo, text, dismiss)).into_any()
+    };
+    let update = || {
+        let reload = button("small", None, "Reload", || _ = window().location().reload());
+        banner(
+            "accent",
+            lucide::LuSparkles,
+            "A new version of Loopwright is ready. Your work is kept.".to_owned(),
+            reload,
+        )
+    };
+    view! {
+        <div class="banners">
+            {when(move || shelf.state.get() == SaveState::Failed, failed)}
+            {keyed(move || shelf.notice.get(), notice)}
+            {when(move || editor.has_update.get(), update)}
+        </div>
+    }
+    .into_any()
+}
+
+fn banner(tone: &'static str, symbol: Icon, text: String, actions: AnyView) -> AnyView {
+    view! { <div class="banner" role="alert" data-tone=tone>{icon(symbol)}<p>{text}</p>{actions}</div> }.into_any()
+}
+
+pub fn toast() -> AnyView {
+    let editor = use_editor();
+    view! { <div class="toast" role="status">{move || editor.toast.with(|text| (!text.is_empty()).then(|| view! { <p>{text.clone()}</p> }))}</div> }
+        .into_any()
+}

@@ -1,0 +1,173 @@
+//! The worst case of a run, and where it comes from.
+
+use leptos::prelude::*;
+use loopwright::{
+    analysis::{Breakdown, Budget, Measure},
+    model::{Name, Owner, Place},
+};
+
+use crate::{
+    state::{Editor, Highlight, Tone},
+    widgets::{
+        empty_state, keyed, lucide, memo, paged, when,
+        words::{duration, grouped},
+    },
+};
+
+pub fn budget(editor: Editor) -> AnyView {
+    let has_budget = move || editor.report.read().budget.is_some();
+    let none = || {
+        empty_state(
+            lucide::LuGauge,
+            "No budget yet",
+            "The worst case is known once the workflow has no errors.",
+        )
+    };
+    (when(has_budget, move || figures(editor)), when(move || !has_budget(), none)).into_any()
+}
+
+fn label(measure: Measure) -> &'static str {
+    match measure {
+        Measure::ModelCalls => "Model calls",
+        Measure::ToolCalls => "Tool calls",
+        Measure::Seconds => "Time",
+        Measure::Cost => "Cost",
+    }
+}
+
+fn amount(measure: Measure, amount: f64) -> String {
+    match measure {
+        Measure::ModelCalls | Measure::ToolCalls => grouped(amount as u64),
+        Measure::Seconds => duration(amount),
+        Measure::Cost => format!("{:.2}", (amount * 100.0).ceil() / 100.0),
+    }
+}
+
+fn total(budget: &Budget, measure: Measure) -> String {
+    match measure {
+        Measure::ModelCalls => grouped(budget.model_calls),
+        Measure::ToolCalls => grouped(budget.tool_calls),
+        Measure::Seconds => duration(budget.seconds),
+        Measure::Cost => budget.cost.map_or("No prices".to_owned(), |cost| amount(measure, cost)),
+    }
+}
+
+/// A node's or a loop's part in the total.
+#[derive(Clone, PartialEq)]
+struct Line {
+    name: String,
+    working: String,
+    amount: String,
+    share: f64,
+    /// The limit to lower.
+    place: Place,
+}
+
+fn figures(editor: Editor) -> AnyView {
+    let chosen = RwSignal::new(Measure::ModelCalls);
+    let account = memo(move || {
+        let has_budget = editor.report.read().budget.is_some();
+        let measure = chosen.get();
+        if has_budget { account(editor, measure) } else { Default::default() }
+    });
+    Effect::new(move || {
+        editor.report.track();
+        editor.light_up(account.read().1.clone());
+    });
+    on_cleanup(move || editor.clear_highlight());
+
+    let tile = move |measure: Measure| {
+        let figure =
+            move || editor.report.read().budget.as_ref().map(|budget| total(budget, measure));
+        view! {
+            <button type="button" aria-pressed=move || (chosen.get() == measure).to_string() on:click=move |_| chosen.set(measure)>
+                <span>{label(measure)}</span>" "<strong>{figure}</strong>
+            </button>
+        }
+    };
+    let caveat = move || match &editor.report.read().budget {
+        Some(budget) if budget.saturated => {
+            "At least this much: the true figure is too large to count."
+        }
+        Some(budget) if !budget.exact => "No run can pass these, though none may reach them.",
+        _ => "No run can pass these.",
+    };
+    let line = move |index: usize| {
+        keyed(
+            move || account.read().0.get(index).cloned(),
+            move |line| line.map(|line| row(editor, line)).into_any(),
+        )
+    };
+    let none = move || {
+        let text = "Give each model its prices and its longest reply to see a cost.";
+        let is_unpriced =
+            chosen.get() == Measure::Cost && editor.report.read().budget.as_ref()?.cost.is_none();
+        is_unpriced.then(|| view! { <p class="hint">{text}</p> })
+    };
+    view! {
+        <div class="budget">
+            <div>
+                <div class="tiles" role="group" aria-label="Worst case">{Measure::ALL.map(tile)}</div>
+                <p class="hint">{caveat}</p>
+            </div>
+            <div class="shares">{none}{paged(move || account.read().0.len(), line)}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// The lines that add up to a total, and its dearest path.
+fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
+    let workflow = editor.workflow.get_untracked();
+    let breakdown = Breakdown::of(&workflow, measure);
+    let whole = breakdown
+        .shares
+        .iter()
+        .map(|share| share.per_visit * share.visits as f64)
+        .sum::<f64>()
+        .max(f64::MIN_POSITIVE);
+    let line = |name, working, part: f64, place| Line {
+        name,
+        working,
+        amount: amount(measure, part),
+        share: part / whole,
+        place,
+    };
+
+    let ends = breakdown
+        .edges
+        .iter()
+        .flat_map(|&edge| [&workflow.edges[edge].from, &workflow.edges[edge].to]);
+    let mut path =
+        Highlight::of(Tone::Accent, &ends.cloned().collect::<Vec<Name>>(), &breakdown.edges);
+    let mut lines = Vec::new();
+    for share in breakdown.shares.iter().filter(|share| share.per_visit > 0.0) {
+        let part = share.per_visit * share.visits as f64;
+        let working = format!("{} × {}", grouped(share.visits), amount(measure, share.per_visit));
+        let place = Owner::Node(share.node.clone()).at("max_tool_iterations");
+        lines.push(line(workflow.title(&share.node).to_owned(), working, part, place));
+        path.nodes.insert(share.node.clone(), (Tone::Accent, amount(measure, part)));
+    }
+    for circuit in breakdown.loops.iter().filter(|circuit| circuit.total > 0.0) {
+        let titles: Vec<&str> = circuit.nodes.iter().take(3).map(|id| workflow.title(id)).collect();
+        let place = circuit
+            .edge
+            .map_or(Owner::Limits.at("max_visits"), |edge| Owner::Edge(edge).at("max_times"));
+        let working = format!("{} passes", grouped(circuit.passes));
+        lines.push(line(format!("Loop: {}", titles.join(", ")), working, circuit.total, place));
+    }
+    lines.sort_by(|a, b| b.share.total_cmp(&a.share));
+    (lines, path)
+}
+
+fn row(editor: Editor, Line { name, working, amount, share, place }: Line) -> AnyView {
+    view! {
+        <button type="button" class="share" on:click=move |_| editor.edit_place(&place)>
+            <span class="name">{name}</span>
+            <span class="faint">{working}</span>
+            <span class="bar"><i style:width=format!("{:.1}%", share * 100.0)></i></span>
+            <strong>{amount}</strong>
+        </button>
+    }
+    .into_any()
+}

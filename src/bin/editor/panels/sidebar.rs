@@ -1,0 +1,153 @@
+//! The left-hand panel: the palette, the definitions and the outline.
+
+use leptos::prelude::*;
+use loopwright::{
+    model::{DEFAULT_MODEL, Kind, Name, Namespace, Owner, Workflow, fresh_name},
+    rules::Severity,
+};
+
+use crate::{
+    forms::{Source, define},
+    stage::palette_item,
+    state::{Editor, use_editor},
+    widgets::{
+        icon, icon_button, keyed, kind_chip, lucide, memo, namespace_icon, paged, severity_icon,
+        when,
+    },
+};
+
+pub fn sidebar() -> AnyView {
+    let editor = use_editor();
+    let kinds =
+        [Kind::Agent, Kind::Router, Kind::Worker, Kind::Tool, Kind::End, Kind::Entry].map(Some);
+    let outline =
+        paged(move || editor.workflow.read().nodes.len(), move |index| outline_row(editor, index));
+    view! {
+        <div class="sidebar">
+            <div class="palette" role="group" aria-label="Add to the canvas">
+                {kinds.into_iter().chain([None]).map(palette_item).collect::<Vec<_>>()}
+            </div>
+            {definitions(editor, "Variables", Namespace::Variable)}
+            {definitions(editor, "Tools", Namespace::Tool)}
+            {definitions(editor, "Models", Namespace::Model)}
+            {group("Outline", ().into_any(), outline)}
+        </div>
+    }
+    .into_any()
+}
+
+fn group(title: &'static str, actions: AnyView, content: AnyView) -> AnyView {
+    let is_open = RwSignal::new(true);
+    view! {
+        <section class="group" aria-label=title>
+            <div class="group-head">
+                <button type="button" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>
+                    {icon(lucide::LuChevronDown)}{title}
+                </button>
+                {actions}
+            </div>
+            <div hidden=move || !is_open.get()>{content}</div>
+        </section>
+    }
+    .into_any()
+}
+
+fn name_at(workflow: &Workflow, namespace: Namespace, index: usize) -> Option<Name> {
+    match namespace {
+        Namespace::Variable => workflow.state.get_index(index).map(|(name, _)| name.clone()),
+        Namespace::Tool => workflow.tools.get_index(index).map(|(name, _)| name.clone()),
+        Namespace::Model => workflow.models.get_index(index).map(|(name, _)| name.clone()),
+    }
+}
+
+fn definitions(editor: Editor, title: &'static str, namespace: Namespace) -> AnyView {
+    let count = memo(move || {
+        let workflow = editor.workflow.read();
+        match namespace {
+            Namespace::Variable => workflow.state.len(),
+            Namespace::Tool => workflow.tools.len(),
+            Namespace::Model => workflow.models.len(),
+        }
+    });
+    let add = move || {
+        let workflow = editor.workflow.get_untracked();
+        let is_first_model =
+            namespace == Namespace::Model && !workflow.defines(namespace, DEFAULT_MODEL);
+        let stem = if is_first_model { DEFAULT_MODEL } else { namespace.noun() };
+        let name = fresh_name(stem, stem, |name| workflow.defines(namespace, name));
+        editor.apply(define(namespace, name.clone()));
+        editor.edit_place(&Owner::Named(namespace, name).into());
+    };
+    let empty = move || {
+        let text = match namespace {
+            Namespace::Variable => "What nodes read and write.",
+            Namespace::Tool => "What agents can call.",
+            Namespace::Model => "Left empty, the export reads MODEL from its environment.",
+        };
+        view! { <p class="hint">{text}</p> }.into_any()
+    };
+    let rows = paged(move || count.get(), move |index| definition_row(editor, namespace, index));
+    let content = (rows, when(move || count.get() == 0, empty)).into_any();
+    group(title, icon_button(lucide::LuPlus, format!("Add a {}", namespace.noun()), add), content)
+}
+
+fn definition_row(editor: Editor, namespace: Namespace, index: usize) -> AnyView {
+    let describe = move || {
+        let workflow = editor.workflow.read();
+        let name = name_at(&workflow, namespace, index)?;
+        let detail = (namespace != Namespace::Tool)
+            .then(|| Source::Defined(namespace).detail(&workflow, &name));
+        Some((name, detail))
+    };
+    keyed(describe, move |row| {
+        let Some((name, detail)) = row else { return ().into_any() };
+        let (label, owner) = (name.to_string(), Owner::Named(namespace, name.clone()));
+        let this = Some((namespace, name.clone()));
+        let severity = move || -> Option<Severity> {
+            let report = editor.report.read();
+            let mut found = report
+                .findings
+                .iter()
+                .filter(|found| found.places.first().is_some_and(|place| place.owner == owner));
+            found.next().map(|found| found.rule.severity)
+        };
+        view! {
+            <button
+                type="button"
+                class="row"
+                aria-current=move || (*editor.definition.read() == this).then_some("true")
+                on:click=move |_| editor.open_definition(namespace, name.clone())
+            >
+                {keyed(severity, move |severity| severity.map_or_else(|| icon(namespace_icon(namespace)), severity_icon))}
+                <span class="name">{label}</span>
+                <span class="faint detail">{detail}</span>
+            </button>
+        }
+        .into_any()
+    })
+}
+
+fn outline_row(editor: Editor, index: usize) -> AnyView {
+    let describe = move || {
+        let workflow = editor.workflow.read();
+        workflow
+            .nodes
+            .get_index(index)
+            .map(|(id, node)| (id.clone(), node.kind, node.title_or(id).to_owned()))
+    };
+    keyed(describe, move |row| {
+        let Some((id, kind, title)) = row else { return ().into_any() };
+        let this = id.clone();
+        view! {
+            <button
+                type="button"
+                class="row"
+                aria-current=move || editor.selection.read().nodes.contains(&this).then_some("true")
+                on:click=move |_| editor.go_to(&id)
+            >
+                {kind_chip(kind)}<span class="name">{title}</span>
+            </button>
+        }
+        .into_any()
+    })
+}

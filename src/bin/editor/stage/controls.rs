@@ -1,0 +1,73 @@
+//! The buttons and words that float over the canvas.
+
+use leptos::prelude::*;
+use loopwright::canvas::face::Face;
+
+use super::Stage;
+use crate::{
+    commands::{self, command_button},
+    state::Editor,
+    widgets::{icon, lucide, memo, when, words::counted},
+};
+
+pub fn controls(stage: Stage) -> AnyView {
+    let actual_size = commands::ACTUAL_SIZE.action();
+    let percent = memo(move || match stage.sheet.get().zoom * 100.0 {
+        percent if percent < 1.0 => "<1%".to_owned(),
+        percent => format!("{}%", percent.round()),
+    });
+    view! {
+        <div class="canvas-controls" role="toolbar" aria-label="View">
+            {command_button(&commands::ZOOM_OUT)}
+            <button type="button" class="zoom" title="Zoom to 100%" on:click=move |_| actual_size()>
+                {move || percent.get()}
+            </button>
+            {command_button(&commands::ZOOM_IN)}
+            <span class="divider"></span>
+            {command_button(&commands::FIT)}
+            {command_button(&commands::ARRANGE)}
+        </div>
+    }
+    .into_any()
+}
+
+/// What to do first, for as long as nothing has been drawn.
+pub fn hint(editor: Editor) -> AnyView {
+    let is_bare =
+        move || editor.scene.with(|scene| scene.cards.len() <= 1 && scene.wires.is_empty());
+    when(is_bare, || {
+        view! {
+            <p class="canvas-hint">
+                {icon(lucide::LuMousePointer2)}
+                "Drag from the dot on a card to add the next step, or double-click anywhere."
+            </p>
+        }
+        .into_any()
+    })
+}
+
+/// Tells a screen reader what is selected and where it leads, whether or not its card is drawn.
+pub fn announcer(stage: Stage) -> AnyView {
+    let editor = stage.editor;
+    let description = move || {
+        editor.subject_changed.track();
+        let (scene, selection) = (editor.scene.get_untracked(), editor.selection.get_untracked());
+        let Some(card) = selection.only_node().and_then(|id| scene.card(id)) else {
+            return format!(
+                "{} selected",
+                counted(selection.count() + selection.edge.iter().len(), "item")
+            );
+        };
+        let face = Face::of(card, &scene);
+        let mut parts = vec![face.title, face.subtitle.to_owned()];
+        parts.extend(face.facts.into_iter().map(|(_, text)| text));
+        let targets = scene.workflow.edges_from(&card.id).take(8);
+        parts.extend(
+            targets.map(|(_, edge)| format!("Leads to {}", scene.workflow.title(&edge.to))),
+        );
+        let problems = stage.marks.with_untracked(|marks| marks.nodes.get(&card.id).copied());
+        parts.extend(problems.map(|(_, count)| counted(count, "problem")));
+        parts.join(". ")
+    };
+    view! { <p class="unseen" aria-live="polite" data-announcer="">{description}</p> }.into_any()
+}

@@ -1,0 +1,80 @@
+//! What is drawn only during a gesture: the loose wire and its verdict, guides, the box.
+
+use kurbo::{Point, Shape as _};
+use leptos::prelude::*;
+use loopwright::canvas::{Gesture, Verdict, insert::Spot};
+
+use super::{Stage, translate};
+use crate::widgets::{icon, keyed, lucide, memo, prose, when};
+
+pub fn world_layer(stage: Stage) -> AnyView {
+    let editor = stage.editor;
+    let drawing = memo(move || {
+        let wire = |wire: &loopwright::canvas::LooseWire, to, target| {
+            Some(("loose", wire.shape(&editor.scene.read(), to, target)?.path.to_svg()))
+        };
+        match (&*editor.gesture.read(), &*editor.adding.read()) {
+            (Gesture::Wiring { wire: held, to, target }, _) => wire(held, *to, *target),
+            (Gesture::Boxing { area, .. }, _) => Some(("box", area.to_path(0.1).to_svg())),
+            (Gesture::Moving { guides, .. }, _) => {
+                Some(("guides", guides.iter().map(|guide| guide.to_path(0.1).to_svg()).collect()))
+            }
+            (_, Some(Spot::OnWire(held, to))) => wire(held, *to, None),
+            _ => None,
+        }
+    });
+    let path = move || {
+        view! {
+            <svg class="overlay" aria-hidden="true">
+                <path class=move || drawing.get().map(|(class, _)| class) d=move || drawing.get().map(|(_, path)| path) />
+            </svg>
+        }
+        .into_any()
+    };
+    when(move || drawing.read().is_some(), path)
+}
+
+pub fn screen_layer(stage: Stage) -> AnyView {
+    let editor = stage.editor;
+    let aim = memo(move || match &*editor.gesture.read() {
+        Gesture::Wiring { wire, target: Some(card), .. } => Some((wire.clone(), *card)),
+        _ => None,
+    });
+    keyed(
+        move || aim.get(),
+        move |aim| {
+            let scene = editor.scene.get();
+            let Some((wire, card)) =
+                aim.and_then(|(wire, card)| Some((wire, scene.cards.get(card)?)))
+            else {
+                return ().into_any();
+            };
+            let (tone, symbol, text) =
+                match wire.verdict(&scene.workflow, &editor.report.get(), &card.id) {
+                    Verdict::Refused(reason) => ("error", lucide::LuBan, reason),
+                    Verdict::Allowed { makes_a_loop, new_error: Some(error) } => {
+                        let start = if makes_a_loop { "Makes a loop. " } else { "" };
+                        ("warning", lucide::LuTriangleAlert, format!("{start}{error}"))
+                    }
+                    Verdict::Allowed { makes_a_loop: true, .. } => {
+                        ("accent", lucide::LuRepeat, "Makes a loop".into())
+                    }
+                    Verdict::Allowed { .. } => return ().into_any(),
+                };
+            let above = Point::new(card.rect.center().x, card.rect.y0);
+            let at = move || {
+                let camera = editor.camera.get();
+                let at = camera.to_screen(above);
+                translate(
+                    (at.x.min(camera.viewport.width - 150.0).max(150.0), at.y.max(110.0)).into(),
+                )
+            };
+            view! {
+                <div class="verdict" role="status" data-tone=tone style:transform=at>
+                    {icon(symbol)}<span>{prose(&text)}</span>
+                </div>
+            }
+            .into_any()
+        },
+    )
+}

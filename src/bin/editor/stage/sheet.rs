@@ -1,0 +1,112 @@
+//! The sheet: which part of the world is drawn, and at what scale.
+
+use kurbo::Rect;
+use leptos::prelude::*;
+use loopwright::canvas::Camera;
+
+use super::{Stage, cards, far, overlay, px, translate, wires};
+use crate::{
+    state::{Editor, set_if_changed},
+    widgets::{Delay, memo, when},
+};
+
+/// Any farther out, and a card's text cannot be read.
+pub const NEAR_ZOOM: f64 = 0.3;
+/// Farther out than this, cards show little but a large title.
+const DETAIL_ZOOM: f64 = 0.5;
+const MOST_CARDS: usize = 160;
+/// How far the sheet reaches past each side of the view, as a share of it.
+const OVERHANG: f64 = 0.4;
+const REST_MS: u32 = 140;
+const DOT_SPACING: f64 = 24.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sheet {
+    pub area: Rect,
+    pub zoom: f64,
+    /// Whether cards are DOM elements.
+    pub is_near: bool,
+}
+
+pub fn following(editor: Editor) -> Memo<Sheet> {
+    let drawn_for = RwSignal::new(editor.camera.get_untracked());
+    let rest = Delay::default();
+    Effect::new(move || {
+        let (camera, drawn) = (editor.camera.get(), drawn_for.get_untracked());
+        let scale = camera.zoom / drawn.zoom;
+        let is_usable = (0.4..2.5).contains(&scale)
+            && (covered(drawn, OVERHANG).contains_rect(camera.in_view())
+                || holds_all(editor, drawn));
+        let is_good =
+            scale == 1.0 && covered(drawn, OVERHANG / 2.0).contains_rect(camera.in_view());
+        if !is_usable {
+            drawn_for.set(camera);
+        } else if !is_good {
+            rest.restart(REST_MS, move || {
+                set_if_changed(drawn_for, &editor.camera.get_untracked())
+            });
+        }
+    });
+    memo(move || {
+        let camera = drawn_for.get();
+        let area = covered(camera, OVERHANG);
+        let is_near = camera.zoom >= NEAR_ZOOM
+            && editor.scene.with(|scene| scene.cards_in(area).nth(MOST_CARDS).is_none());
+        Sheet { area, zoom: camera.zoom, is_near }
+    })
+}
+
+/// A far sheet has no dots, so if it holds every card its edge cannot be seen.
+fn holds_all(editor: Editor, drawn: Camera) -> bool {
+    drawn.zoom < NEAR_ZOOM
+        && (editor.scene.with_untracked(|scene| scene.bounds()))
+            .is_none_or(|bounds| covered(drawn, OVERHANG).contains_rect(bounds))
+}
+
+fn covered(camera: Camera, overhang: f64) -> Rect {
+    let view = camera.in_view();
+    let area = view.inflate(view.width() * overhang, view.height() * overhang);
+    // On whole pixels, so that text and hairlines stay sharp.
+    area.scale_from_origin(camera.zoom).expand().scale_from_origin(camera.zoom.recip())
+}
+
+pub fn view(stage: Stage) -> AnyView {
+    let Stage { editor, sheet, .. } = stage;
+    let placement = move || {
+        let (camera, sheet) = (editor.camera.get(), sheet.get());
+        let corner = camera.to_screen(sheet.area.origin()).round().to_vec2();
+        format!("{} scale({})", translate(corner), camera.zoom / sheet.zoom)
+    };
+    let world = move || {
+        let sheet = sheet.get();
+        format!("scale({}) {}", sheet.zoom, translate(-sheet.area.origin().to_vec2()))
+    };
+    let dots = move || {
+        let Sheet { area, zoom, .. } = sheet.get();
+        let spacing = DOT_SPACING * if zoom < DETAIL_ZOOM { 2.0 } else { 1.0 };
+        let start = |edge: f64| px(-edge.rem_euclid(spacing) * zoom);
+        (format!("{} {}", start(area.x0), start(area.y0)), format!("{0} {0}", px(spacing * zoom)))
+    };
+    let is_near = move || sheet.get().is_near;
+    view! {
+        <div
+            class="sheet"
+            class:dotted=move || { sheet.get().zoom >= NEAR_ZOOM }
+            class:brief=move || { sheet.get().zoom < DETAIL_ZOOM }
+            class:dimmed=move || editor.highlight.with(|highlight| !highlight.is_empty())
+            style:width=move || px(sheet.with(|sheet| sheet.area.width() * sheet.zoom))
+            style:height=move || px(sheet.with(|sheet| sheet.area.height() * sheet.zoom))
+            style:background-position=move || dots().0
+            style:background-size=move || dots().1
+            style:transform=placement
+        >
+            {when(move || !is_near(), move || far::bitmaps(stage))}
+            <div class="world" style:transform=world>
+                {when(is_near, move || (cards::notes(stage), wires::still(stage), cards::cards(stage)).into_any())}
+                {when(move || stage.is_moving.get(), move || wires::moving(stage))}
+                {overlay::world_layer(stage)}
+            </div>
+        </div>
+    }
+    .into_any()
+}

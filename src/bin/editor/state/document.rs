@@ -1,0 +1,121 @@
+//! The one path by which the workflow changes, and the check that follows.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use loopwright::{
+    canvas::{Selection, with_positions},
+    edit::{Burst, Edit, History},
+    model::Workflow,
+    rules,
+};
+
+use super::Editor;
+use crate::{browser, widgets::Delay};
+
+/// A check that takes longer than this waits for a pause in typing.
+const SLOW_CHECK_MS: f64 = 8.0;
+const TYPING_PAUSE_MS: u32 = 200;
+/// Typing that resumes after this long is a new undo step.
+const BURST_PAUSE_MS: u32 = 2000;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Checking {
+    checked: StoredValue<Workflow>,
+    last_duration: StoredValue<f64>,
+    pending: Delay,
+    burst_pause: Delay,
+}
+
+impl Editor {
+    /// Applies an edit as one undo step.
+    pub fn apply(self, edit: Edit) {
+        self.record(edit, None);
+        self.check();
+    }
+
+    /// Applies an edit from a field, in one undo step with the keystrokes around it.
+    pub fn type_in(self, edit: Edit) {
+        self.record(edit, Some(Burst(self.burst.get_value())));
+        self.checking.burst_pause.restart(BURST_PAUSE_MS, move || self.end_burst());
+        if self.checking.last_duration.get_value() > SLOW_CHECK_MS {
+            self.checking.pending.restart(TYPING_PAUSE_MS, move || self.check());
+        } else {
+            self.check();
+        }
+    }
+
+    pub fn end_burst(self) {
+        self.burst.update_value(|burst| *burst += 1);
+    }
+
+    pub fn undo(self) {
+        self.change_history(History::undo);
+        self.check();
+    }
+
+    pub fn redo(self) {
+        self.change_history(History::redo);
+        self.check();
+    }
+
+    pub fn can_undo(self) -> bool {
+        self.workflow.track();
+        self.history.with_value(History::can_undo)
+    }
+
+    pub fn can_redo(self) -> bool {
+        self.workflow.track();
+        self.history.with_value(History::can_redo)
+    }
+
+    /// Starts afresh on a workflow, with nothing to undo.
+    pub fn load(self, workflow: Workflow) {
+        self.select(Selection::default());
+        self.change_history(|history| *history = History::new(with_positions(workflow)));
+        self.check();
+    }
+
+    /// Brings the report up to date. Moving a card changes no meaning, and so runs no check.
+    pub fn check(self) {
+        let workflow = self.workflow.get_untracked();
+        if self.checking.checked.with_value(|checked| checked.shares_meaning_with(&workflow)) {
+            return;
+        }
+        let (report, duration) = browser::measure("check", || rules::check(&workflow));
+        self.checking.last_duration.set_value(duration);
+        self.checking.checked.set_value(workflow);
+        self.report.set(Arc::new(report));
+    }
+
+    /// Whether the report, and so its fixes, still describe the workflow.
+    pub fn is_report_current(self) -> bool {
+        let checked = self.checking.checked.read_value();
+        self.workflow.with_untracked(|workflow| checked.shares_meaning_with(workflow))
+    }
+
+    fn record(self, edit: Edit, burst: Option<Burst>) {
+        let changed = self.workflow.with_untracked(|workflow| edit.applied_to(workflow));
+        let edit = Edit::Replace(Box::new(with_positions(changed)));
+        let mut refusal = None;
+        self.change_history(|history| refusal = history.apply(edit, burst).err());
+        if let Some(refusal) = refusal {
+            self.say(refusal.to_string());
+        }
+    }
+
+    fn change_history(self, change: impl FnOnce(&mut History)) {
+        self.history.update_value(change);
+        let workflow = self.history.with_value(|history| history.present().clone());
+        self.stop_comparing();
+        self.workflow.set(workflow.clone());
+        self.with_board(|board| board.show(&workflow));
+        if let Some((namespace, name)) = self.definition.get_untracked()
+            && !workflow.defines(namespace, &name)
+        {
+            self.close_definition();
+        }
+        self.clear_highlight();
+        super::set_if_changed(self.adding, &None);
+    }
+}

@@ -1,0 +1,60 @@
+//! Changes that the database does not have yet.
+
+use std::cell::RefCell;
+
+use loopwright::{format, model::Workflow};
+
+use super::database::{Entry, Revision, Save};
+
+#[derive(Clone)]
+pub struct Draft {
+    pub id: String,
+    /// The stored revision that these changes started from.
+    pub base: Option<Revision>,
+    pub revision: Revision,
+    pub workflow: Workflow,
+}
+
+thread_local! {
+    // Not a signal, because the panic hook must be able to read it.
+    static DRAFTS: RefCell<Vec<Draft>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Draft {
+    pub fn to_save(&self) -> Save {
+        Save {
+            entry: Entry {
+                id: self.id.clone(),
+                revision: self.revision.clone(),
+                name: super::name_of(&self.workflow).to_owned(),
+                nodes: self.workflow.nodes.len(),
+                saved_at: js_sys::Date::now(),
+            },
+            base: self.base.clone(),
+            snapshot: format::to_snapshot(&self.workflow),
+        }
+    }
+}
+
+/// Replaces any earlier draft of the same workflow.
+pub fn put(draft: Draft) {
+    take(&draft.id);
+    DRAFTS.with_borrow_mut(|drafts| drafts.push(draft));
+}
+
+pub fn take(id: &str) -> Option<Draft> {
+    DRAFTS.with_borrow_mut(|drafts| drafts.extract_if(.., |draft| draft.id == id).next())
+}
+
+pub fn get(id: &str) -> Option<Draft> {
+    all().into_iter().find(|draft| draft.id == id)
+}
+
+pub fn all() -> Vec<Draft> {
+    DRAFTS.with_borrow(Vec::clone)
+}
+
+/// Drops a draft that has been saved, unless a newer one has taken its place.
+pub fn settle(saved: &Revision) {
+    DRAFTS.with_borrow_mut(|drafts| drafts.retain(|draft| draft.revision != *saved));
+}

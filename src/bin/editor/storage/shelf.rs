@@ -1,0 +1,266 @@
+//! Which workflow is open, and moving between them.
+
+use leptos::prelude::*;
+use loopwright::{canvas::insert, format, gallery::EXAMPLES, model::Workflow};
+use web_sys::Storage;
+
+use super::{
+    database::{Database, Entry, Point, Revision, Saved, StoreError},
+    drafts, journal,
+};
+use crate::{
+    browser::{self, files::Destination},
+    dialogs::Dialog,
+    state::Editor,
+    widgets::Delay,
+};
+
+/// In session storage, so that each tab reloads its own workflow.
+const OPEN_KEY: &str = "loopwright.open";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SaveState {
+    Saved,
+    Saving,
+    Failed,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Open {
+    pub id: String,
+    pub base: Option<Revision>,
+    /// The version last handed to a draft, or read from the store.
+    pub known: Workflow,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shelf {
+    pub(super) editor: Editor,
+    pub(super) database: StoredValue<Option<Database>, LocalStorage>,
+    pub(super) open: StoredValue<Open>,
+    pub(super) changes: StoredValue<u32>,
+    pub(super) is_writing: StoredValue<bool>,
+    pub(super) timer: Delay,
+    pub(super) channel: StoredValue<Option<web_sys::BroadcastChannel>, LocalStorage>,
+    pub state: RwSignal<SaveState>,
+    /// Something that the user should know until they dismiss it.
+    pub notice: RwSignal<String>,
+    /// The file on disk that the open workflow was last saved to.
+    pub destination: StoredValue<Option<Destination>, LocalStorage>,
+}
+
+/// What the store held when the page started.
+pub struct Start {
+    database: Option<Database>,
+    last: Option<Result<(Entry, String), StoreError>>,
+    made_a_copy: bool,
+}
+
+pub async fn start() -> Start {
+    let Ok(database) = Database::open().await else {
+        return Start { database: None, last: None, made_a_copy: false };
+    };
+    let mut made_a_copy = false;
+    for (key, saves) in journal::read() {
+        let mut is_safe = true;
+        for mut save in saves {
+            let mut saved = database.save(&save).await;
+            if saved == Ok(Saved::Stale) {
+                save.entry.id = browser::random_id();
+                save.entry.name += " (copy)";
+                saved = database.save(&save).await;
+                made_a_copy = true;
+            }
+            is_safe &= saved.is_ok();
+        }
+        if is_safe {
+            journal::remove(&key);
+        }
+    }
+    let entries = database.entries().await.unwrap_or_default();
+    let own = session().and_then(|session| session.get_item(OPEN_KEY).ok()?);
+    let wanted = entries.iter().find(|entry| Some(&entry.id) == own.as_ref()).or(entries.first());
+    let last = match wanted {
+        Some(entry) => Some(database.load(&entry.id).await),
+        None => None,
+    };
+    Start { database: Some(database), last, made_a_copy }
+}
+
+fn session() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
+impl Shelf {
+    pub fn new(editor: Editor, start: Start) -> Self {
+        let shelf = Self {
+            editor,
+            database: StoredValue::new_local(start.database),
+            open: StoredValue::default(),
+            changes: StoredValue::default(),
+            is_writing: StoredValue::default(),
+            timer: Delay::default(),
+            channel: StoredValue::new_local(web_sys::BroadcastChannel::new("loopwright").ok()),
+            state: RwSignal::new(SaveState::Saved),
+            notice: RwSignal::default(),
+            destination: StoredValue::new_local(None),
+        };
+        let wants_blank = window().location().search().is_ok_and(|query| query == "?blank");
+        match start.last {
+            _ if shelf.open_link() => {}
+            _ if wants_blank => shelf.add(insert::blank()),
+            None => shelf.add(first_example()),
+            Some(last) => {
+                if !shelf.show_stored(last) {
+                    // Under an id of its own, so that the unreadable one is never saved over.
+                    shelf.add(insert::blank());
+                }
+            }
+        }
+        forget_address();
+        if start.made_a_copy {
+            shelf.tell_of_copy();
+        }
+        browser::listen(&window(), "hashchange", move |_: &web_sys::Event| {
+            if shelf.open_link() {
+                forget_address();
+            }
+        });
+        shelf.start_autosave();
+        shelf
+    }
+
+    /// Adds a workflow to the library and opens it. The one that was open stays as it is.
+    pub fn add(self, workflow: Workflow) {
+        self.switch(browser::random_id(), None, workflow);
+        self.draft();
+    }
+
+    pub async fn open(self, id: &str) {
+        self.note_changes();
+        match drafts::get(id) {
+            Some(draft) => self.switch(draft.id, draft.base, draft.workflow),
+            None => _ = self.show_stored(self.read(id).await),
+        }
+    }
+
+    pub fn open_id(self) -> String {
+        self.open.with_value(|open| open.id.clone())
+    }
+
+    /// The library, with the workflows that are not saved yet, the latest first.
+    pub async fn entries(self) -> Vec<Entry> {
+        self.save_now().await;
+        let mut entries: Vec<Entry> =
+            drafts::all().iter().map(|draft| draft.to_save().entry).collect();
+        if let Ok(database) = self.database().await {
+            let stored = database.entries().await.unwrap_or_default();
+            entries.extend(stored.into_iter().filter(|entry| drafts::get(&entry.id).is_none()));
+        }
+        entries
+    }
+
+    pub async fn delete(self, id: &str) -> Result<(), StoreError> {
+        drafts::take(id);
+        self.database().await?.delete(id).await
+    }
+
+    /// The open workflow's restore points, the latest first.
+    pub async fn points(self) -> Result<Vec<Point>, StoreError> {
+        self.save_now().await;
+        let points = self.database().await?.points(&self.open_id()).await?;
+        Ok(points.into_iter().rev().collect())
+    }
+
+    pub async fn add_point(self, label: &str) -> Result<(), StoreError> {
+        let (id, snapshot) =
+            (self.open_id(), self.editor.workflow.with_untracked(format::to_snapshot));
+        self.database().await?.add_point(&id, label, &snapshot).await
+    }
+
+    /// A stored version: a workflow by its id, or a restore point by its key.
+    pub async fn version(self, key: &str) -> Result<Workflow, String> {
+        let snapshot = async { self.database().await?.snapshot(key).await };
+        let snapshot = snapshot.await.map_err(|error| error.to_string())?;
+        format::from_snapshot(&snapshot).map_err(|error| error.to_string())
+    }
+
+    /// Tries again if the store was blocked when the page started.
+    pub(super) async fn database(self) -> Result<Database, StoreError> {
+        if self.database.with_value(Option::is_none) {
+            let database = Database::open().await?;
+            self.database.set_value(Some(database));
+        }
+        self.database.get_value().ok_or(StoreError::Unavailable)
+    }
+
+    pub(super) async fn read(self, id: &str) -> Result<(Entry, String), StoreError> {
+        self.database().await?.load(id).await
+    }
+
+    pub(super) fn tell_of_copy(self) {
+        let notice = "Another tab saved this workflow first, so these changes were kept as a copy. \
+            Both are in the library.";
+        self.notice.set(notice.to_owned());
+    }
+
+    /// Makes the editor's workflow the one that has this id.
+    pub(super) fn adopt(self, id: String, base: Option<Revision>) {
+        if let Some(session) = session() {
+            _ = session.set_item(OPEN_KEY, &id);
+        }
+        let known = self.editor.workflow.get_untracked();
+        browser::crash::remember(&known);
+        self.open.set_value(Open { id, base, known });
+    }
+
+    fn switch(self, id: String, base: Option<Revision>, workflow: Workflow) {
+        self.note_changes();
+        self.editor.load(workflow);
+        self.adopt(id, base);
+        self.destination.set_value(None);
+        self.editor.fit();
+    }
+
+    /// Returns whether it could be opened. If not, nothing changes.
+    fn show_stored(self, stored: Result<(Entry, String), StoreError>) -> bool {
+        let refuse = |name: String, cause: String, content| {
+            self.editor.open_dialog(Dialog::Unreadable { name, cause, content });
+        };
+        match stored.map(|(entry, snapshot)| (format::from_snapshot(&snapshot), entry, snapshot)) {
+            Ok((Ok(workflow), entry, _)) => {
+                self.switch(entry.id, Some(entry.revision), workflow);
+                return true;
+            }
+            Ok((Err(error), entry, snapshot)) => {
+                refuse(entry.name, error.to_string(), Some(snapshot))
+            }
+            Err(error) => refuse("the workflow".to_owned(), error.to_string(), None),
+        }
+        false
+    }
+
+    /// Returns whether the address held a workflow, which is now open.
+    fn open_link(self) -> bool {
+        let fragment = window().location().hash().unwrap_or_default();
+        let Some(link) = fragment.strip_prefix(Self::LINK_PREFIX) else { return false };
+        let refuse = |error: format::ReadError| {
+            let (name, cause) = ("the link".to_owned(), error.to_string());
+            self.editor.open_dialog(Dialog::Unreadable { name, cause, content: None });
+        };
+        format::link::decode(link).map(|workflow| self.add(workflow)).map_err(refuse).is_ok()
+    }
+
+    pub const LINK_PREFIX: &str = "#w=";
+}
+
+fn first_example() -> Workflow {
+    format::read(EXAMPLES[0].yaml.as_bytes()).expect("the gallery's tests read every example")
+}
+
+/// Takes the link or query out of the address, so that a reload does not act on it again.
+fn forget_address() {
+    if let (Ok(history), Ok(path)) = (window().history(), window().location().pathname()) {
+        _ = history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&path));
+    }
+}

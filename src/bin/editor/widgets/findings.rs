@@ -1,0 +1,51 @@
+//! A finding's parts, wherever it is shown.
+
+use leptos::prelude::*;
+use loopwright::rules::{Finding, Rule, Severity};
+
+use super::{button, icon, lucide, prose};
+use crate::{
+    dialogs::Dialog,
+    state::{Tone, use_editor},
+};
+
+pub fn severity_icon(severity: Severity) -> AnyView {
+    let (symbol, label) = match severity {
+        Severity::Error => (lucide::LuCircleX, "Error"),
+        Severity::Warning => (lucide::LuTriangleAlert, "Warning"),
+    };
+    let tone = Tone::from(severity).name();
+    view! { <span class="toned" data-tone=tone role="img" aria-label=label>{icon(symbol)}</span> }
+        .into_any()
+}
+
+pub fn fix_buttons(finding: &Finding) -> AnyView {
+    let editor = use_editor();
+    let fix_button = |fix: &loopwright::rules::Fix| {
+        let edit = fix.edit.clone();
+        button("small fix", lucide::LuWandSparkles, &fix.label, move || {
+            // A fix made for an earlier version would put that version's text back.
+            if editor.is_report_current() { editor.apply(edit.clone()) } else { editor.check() }
+        })
+    };
+    finding.fixes.iter().map(fix_button).collect::<Vec<_>>().into_any()
+}
+
+pub fn why_button(rule: &'static Rule) -> AnyView {
+    let editor = use_editor();
+    button("quiet small", None, "Why?", move || editor.open_dialog(Dialog::Why(rule)))
+}
+
+/// A finding with its fixes, as it stands beside a field.
+pub fn finding_note(finding: &Finding) -> AnyView {
+    view! {
+        <div class="finding-note" data-tone=Tone::from(finding.rule.severity).name()>
+            {severity_icon(finding.rule.severity)}
+            <div>
+                <p>{prose(&finding.message)}</p>
+                <div class="actions">{fix_buttons(finding)} {why_button(finding.rule)}</div>
+            </div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,65 @@
+//! A pop-up menu that the arrow keys and first letters move through.
+
+use leptos::{html, prelude::*};
+use wasm_bindgen::JsCast;
+use web_sys::{FocusEvent, HtmlElement, KeyboardEvent};
+
+use crate::browser;
+
+/// `items` are elements with the role `menuitem`. `close` is called when the focus leaves.
+pub fn menu(label: &'static str, items: AnyView, close: impl Fn() + 'static) -> AnyView {
+    let element = NodeRef::<html::Div>::new();
+    let opener =
+        document().active_element().and_then(|opener| opener.dyn_into::<HtmlElement>().ok());
+    let all = move || -> Vec<HtmlElement> {
+        let list = element
+            .try_get_untracked()
+            .flatten()
+            .and_then(|menu| menu.query_selector_all("[role=menuitem]").ok());
+        list.iter()
+            .flat_map(|list| (0..list.length()).filter_map(|index| list.item(index)))
+            .map(JsCast::unchecked_into)
+            .collect()
+    };
+    browser::after_render(move || _ = all().first().map(HtmlElement::focus));
+    let key = move |key: KeyboardEvent| {
+        let items = all();
+        let at = items
+            .iter()
+            .position(|item| document().active_element().as_ref() == Some(item))
+            .unwrap_or(0);
+        let starts_with_key = |item: &&HtmlElement| {
+            item.text_content().is_some_and(|text| text.to_lowercase().starts_with(&key.key()))
+        };
+        let next = match key.key().as_str() {
+            "Tab" | "Enter" | " " => return,
+            "Escape" => opener.as_ref(),
+            "ArrowDown" => items.get(at + 1).or(items.first()),
+            "ArrowUp" => items.get(at.wrapping_sub(1)).or(items.last()),
+            _ => items.iter().cycle().skip(at + 1).take(items.len()).find(starts_with_key),
+        };
+        _ = next.map(HtmlElement::focus);
+        key.prevent_default();
+    };
+    let leave = move |event: FocusEvent| {
+        let next = event.related_target().and_then(|next| next.dyn_into::<web_sys::Element>().ok());
+        if next.is_none_or(|next| next.get_attribute("role").as_deref() != Some("menuitem")) {
+            close();
+        }
+    };
+    view! {
+        <div
+            class="menu"
+            role="menu"
+            aria-label=label
+            node_ref=element
+            on:keydown=key
+            on:focusout=leave
+            // Safari does not focus a clicked button, and the menu would close under the click.
+            on:mousedown=|press| press.prevent_default()
+        >
+            {items}
+        </div>
+    }
+    .into_any()
+}

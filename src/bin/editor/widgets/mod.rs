@@ -1,0 +1,120 @@
+//! Small pieces that many views share.
+
+mod delay;
+mod findings;
+mod lists;
+mod menu;
+mod suggestions;
+pub mod words;
+
+pub use delay::{Delay, settled};
+pub use findings::{finding_note, fix_buttons, severity_icon, why_button};
+pub use icondata_core::Icon;
+pub use icondata_lu as lucide;
+use leptos::prelude::*;
+pub use lists::{paged, rows};
+use loopwright::{
+    canvas::face,
+    model::{Kind, Namespace},
+};
+pub use menu::menu;
+pub use suggestions::{Suggestion, Suggestions};
+
+pub fn icon(icon: Icon) -> AnyView {
+    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=icon.data></svg> }
+        .into_any()
+}
+
+/// A kind's icon on its colour.
+pub fn kind_chip(kind: Kind) -> AnyView {
+    view! { <span class="chip" data-kind=kind.key()>{icon(face::icon(kind))}</span> }.into_any()
+}
+
+/// `style` is `""`, `"primary"`, `"quiet"`, `"small"`, or several of them.
+pub fn button(
+    style: &str,
+    symbol: impl Into<Option<Icon>>,
+    label: impl Into<String>,
+    action: impl Fn() + 'static,
+) -> AnyView {
+    fn build(class: String, symbol: Option<Icon>, label: String, action: Box<dyn Fn()>) -> AnyView {
+        view! {
+            <button type="button" class=class on:click=move |_| action()>
+                {symbol.map(icon)}
+                <span>{label}</span>
+            </button>
+        }
+        .into_any()
+    }
+    build(format!("button {style}"), symbol.into(), label.into(), Box::new(action))
+}
+
+pub fn icon_button(symbol: Icon, label: impl Into<String>, action: impl Fn() + 'static) -> AnyView {
+    fn build(symbol: Icon, label: String, action: Box<dyn Fn()>) -> AnyView {
+        view! {
+            <button type="button" class="icon-button" title=label.clone() aria-label=label on:click=move |_| action()>
+                {icon(symbol)}
+            </button>
+        }
+        .into_any()
+    }
+    build(symbol, label.into(), Box::new(action))
+}
+
+pub fn empty_state(symbol: Icon, title: &'static str, text: impl Into<String>) -> AnyView {
+    view! {
+        <div class="empty">{icon(symbol)}<strong>{title}</strong><p>{text.into()}</p></div>
+    }
+    .into_any()
+}
+
+/// A view that is built again only when `key` changes, so that its fields keep their focus.
+pub fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
+    key: impl Fn() -> K + Send + Sync + 'static,
+    build: impl Fn(K) -> AnyView + Send + 'static,
+) -> AnyView {
+    let key = memo(key);
+    (move || {
+        let key = key.get();
+        untrack(|| build(key))
+    })
+    .into_any()
+}
+
+/// A view that exists while a condition holds.
+pub fn when(
+    holds: impl Fn() -> bool + Send + Sync + 'static,
+    build: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    keyed(holds, move |holds| if holds { build() } else { ().into_any() })
+}
+
+pub fn memo<T: PartialEq + Send + Sync + 'static>(
+    compute: impl Fn() -> T + Send + Sync + 'static,
+) -> Memo<T> {
+    // Boxed, so that the download holds one copy of the machinery for each type, not each closure.
+    let compute: Box<dyn Fn() -> T + Send + Sync> = Box::new(compute);
+    fn boxed<T: PartialEq + Send + Sync + 'static>(
+        compute: Box<dyn Fn() -> T + Send + Sync>,
+    ) -> Memo<T> {
+        Memo::new(move |_| compute())
+    }
+    boxed(compute)
+}
+
+/// Text with `code` in backticks.
+pub fn prose(text: &str) -> AnyView {
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.to_owned().into_any(),
+        _ => view! { <code>{part.to_owned()}</code> }.into_any(),
+    };
+    text.split('`').enumerate().map(part).collect::<Vec<_>>().into_any()
+}
+
+pub fn namespace_icon(namespace: Namespace) -> Icon {
+    match namespace {
+        Namespace::Variable => lucide::LuVariable,
+        Namespace::Tool => lucide::LuWrench,
+        Namespace::Model => lucide::LuCpu,
+    }
+}

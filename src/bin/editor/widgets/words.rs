@@ -1,0 +1,21 @@
+//! Numbers as people read them.
+
+/// `12,345`.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// `1 error`, `2 errors`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number as u64), if number == 1 { "" } else { "s" })
+}
+
+pub fn duration(seconds: f64) -> String {
+    let units = [(86_400.0 * 365.0, "years"), (86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (size, unit) =
+        units.into_iter().find(|(size, _)| seconds >= size * 2.0).unwrap_or((1.0, "s"));
+    // Rounded up, since these are worst cases.
+    format!("{} {unit}", (seconds / size * 10.0).ceil() / 10.0)
+}
