@@ -5,14 +5,13 @@ use serde_json::{Value, json};
 
 use super::{Link, Plan};
 use crate::{
-    canvas::place_missing,
-    edit::Edit,
+    canvas::with_positions,
     model::{Kind, Object},
 };
 
 pub fn file(plan: &Plan, configs: &[Value], state: &Object) -> Value {
     let graph = plan.graph;
-    let placed = Edit::Move(place_missing(graph.workflow)).applied_to(graph.workflow);
+    let placed = with_positions(graph.workflow.clone());
     let numbered = || plan.links.iter().zip(1..);
     let node = |(order, (index, config)): (usize, (usize, &Value))| {
         let input = |(link, id): (&Link, usize)| {

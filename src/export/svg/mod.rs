@@ -12,9 +12,8 @@ use kurbo::{Rect, Shape as _, Size};
 
 use self::text::{Pen, escaped, wrapped};
 use crate::{
-    canvas::{Scene, Shape, Wire, place_missing},
+    canvas::{Scene, Shape, Wire, with_positions},
     compile::Checked,
-    edit::Edit,
     model::{Note, Role},
 };
 
@@ -29,7 +28,7 @@ pub struct Picture {
 
 pub fn picture(checked: &Checked) -> Picture {
     let workflow = checked.workflow();
-    let scene = &Scene::new(&Edit::Move(place_missing(workflow)).applied_to(workflow));
+    let scene = &Scene::new(&with_positions(workflow.clone()));
     let wires: Vec<_> =
         scene.wires.iter().filter_map(|wire| Some((wire, wire.shape(scene)?))).collect();
     let curves = wires.iter().map(|(_, shape)| shape.path.bounding_box());

@@ -62,18 +62,12 @@ fn text(checked: &Checked, extension: &str, text: String) -> Output {
 
 fn project(checked: &Checked) -> Output {
     let langgraph::Project { name, files, needs } = langgraph::project(checked);
-    let needs = [
-        ("Connects to", needs.hosts),
-        ("Runs", needs.commands),
-        ("Reads from the environment", needs.variables),
-        ("You supply", needs.functions),
-    ];
-    let need = |(label, items): (&'static str, Vec<String>)| {
-        let item = |item: String| view! { <code>{item}</code>" " };
-        (!items.is_empty()).then(|| view! { <div><dt>{label}</dt><dd>{items.into_iter().map(item).collect_view()}</dd></div> })
+    let need = |(label, items): (&'static str, &[String])| {
+        let item = |item: &String| view! { <code>{item.clone()}</code>" " };
+        (!items.is_empty()).then(|| view! { <div><dt>{label}</dt><dd>{items.iter().map(item).collect_view()}</dd></div> })
     };
     let preview =
-        view! { {browse(files.clone())}<dl class="needs">{needs.map(need)}</dl> }.into_any();
+        view! { {browse(files.clone())}<dl class="needs">{needs.lists().map(need)}</dl> }.into_any();
     Output {
         preview,
         download: Some((
