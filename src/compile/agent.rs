@@ -44,6 +44,11 @@ pub enum Answer {
 }
 
 impl Agent {
+    /// The index of the offer with this name or id.
+    pub fn offer_named(&self, name: &Name) -> Option<usize> {
+        self.offers.iter().position(|offer| offer.name() == name || offer.id() == name)
+    }
+
     pub(super) fn new(
         graph: &Graph,
         index: NodeIndex,
@@ -69,6 +74,13 @@ impl Agent {
 }
 
 impl Offer {
+    /// What the workflow calls it.
+    pub fn id(&self) -> &Name {
+        match self {
+            Self::Tool(id) | Self::Worker { id, .. } => id,
+        }
+    }
+
     pub fn name(&self) -> &Name {
         match self {
             Self::Tool(name) | Self::Worker { name, .. } => name,

@@ -42,6 +42,9 @@ pub struct Step {
     /// With none, a run that gets through this step is over. Routers have routes instead.
     pub next: Option<Name>,
     pub on_failure: Option<Name>,
+    /// The same two, as indices into the workflow's `edges`.
+    pub next_edge: Option<usize>,
+    pub failure_edge: Option<usize>,
     /// Set on a cycle that crosses no capped route.
     pub max_visits: Option<u64>,
 }
@@ -114,6 +117,8 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
             },
             next: target(Role::Next).map(|link| graph.id(link.to).clone()),
             on_failure: target(Role::Failure).map(|link| graph.id(link.to).clone()),
+            next_edge: target(Role::Next).map(|link| link.edge),
+            failure_edge: target(Role::Failure).map(|link| link.edge),
             max_visits: uncapped.contains(index).then(|| workflow.limits.max_visits.count()),
         }
     };

@@ -30,6 +30,12 @@ pub struct Route {
 }
 
 impl Router {
+    /// The routes as rules try them: in order, with every "otherwise" last.
+    pub fn in_order_of_trial(&self) -> impl Iterator<Item = &Route> {
+        let group = |last| self.routes.iter().filter(move |it| it.edge.when.is_empty() == last);
+        group(false).chain(group(true))
+    }
+
     pub(super) fn new(graph: &Graph, index: NodeIndex) -> Self {
         let node = graph.node(index);
         let mut links: Vec<_> = graph.outgoing(index).collect();

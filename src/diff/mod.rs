@@ -50,6 +50,9 @@ pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
     for (id, versions) in rows(&old.notes, &new.notes) {
         diff.row(Owner::Workflow, "note", id, versions, &Defaults::none());
     }
+    for (name, versions) in rows(&old.scenarios, &new.scenarios) {
+        diff.row(Owner::Workflow, "scenario", name, versions, &Defaults::none());
+    }
     diff.moves(old, new);
     diff
 }
@@ -71,7 +74,7 @@ fn rows<'a, V: PartialEq + serde::Serialize>(
 fn general(workflow: &Workflow) -> Value {
     let mut rest = Workflow { limits: Default::default(), ..workflow.clone() };
     (rest.models, rest.state, rest.tools, rest.nodes) = Default::default();
-    (rest.edges, rest.notes, rest.layout) = Default::default();
+    (rest.edges, rest.scenarios, rest.notes, rest.layout) = Default::default();
     json!(rest)
 }
 

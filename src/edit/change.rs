@@ -6,7 +6,8 @@ use foldhash::HashSet;
 
 use super::rename::{rename, rename_node};
 use crate::model::{
-    Edge, Model, Name, Namespace, Node, Note, Position, RunLimits, Table, Tool, Variable, Workflow,
+    Edge, Model, Name, Namespace, Node, Note, Position, RunLimits, Scenario, Table, Tool, Variable,
+    Workflow,
 };
 
 /// A change to a workflow. `Put…` adds or replaces; an edit of something absent does nothing.
@@ -30,6 +31,8 @@ pub enum Edit {
     SwapEdges(usize, usize),
     PutNote(Name, Note),
     RemoveNotes(Vec<Name>),
+    PutScenario(Name, Arc<Scenario>),
+    RemoveScenario(Name),
     PutVariable(Name, Arc<Variable>),
     PutTool(Name, Arc<Tool>),
     PutModel(Name, Arc<Model>),
@@ -84,6 +87,8 @@ impl Edit {
             }
             Self::PutNote(id, note) => put(&mut workflow.notes, id, Arc::new(note)),
             Self::RemoveNotes(ids) => remove(&mut workflow.notes, &ids),
+            Self::PutScenario(name, scenario) => put(&mut workflow.scenarios, name, scenario),
+            Self::RemoveScenario(name) => remove(&mut workflow.scenarios, &[name]),
             Self::PutVariable(name, variable) => put(&mut workflow.state, name, variable),
             Self::PutTool(name, tool) => put(&mut workflow.tools, name, tool),
             Self::PutModel(name, model) => put(&mut workflow.models, name, model),

@@ -3,6 +3,7 @@
 mod change;
 mod history;
 mod rename;
+mod scenario_names;
 
 pub use change::Edit;
 pub use history::{Burst, History, TooManyNodes};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
+use super::scenario_names;
 use crate::model::{Name, Namespace, Node, Table, Workflow, template};
 
 /// Given a name in use, the name to put in its place, if any.
@@ -19,6 +20,7 @@ pub(crate) fn rename(workflow: &mut Workflow, namespace: Namespace, pairs: &[(Na
 
 fn rename_definition(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
     Arc::make_mut(&mut workflow.comments).rename(namespace, from, to);
+    scenario_names::follow(workflow, namespace, from, to);
     match namespace {
         Namespace::Variable => _ = rename_row(&mut workflow.state, from, to),
         Namespace::Model => _ = rename_row(&mut workflow.models, from, to),
@@ -39,6 +41,7 @@ pub(super) fn rename_node(workflow: &mut Workflow, from: &str, to: &Name) {
         return;
     }
     rename_row(&mut workflow.layout, from, to);
+    scenario_names::follow_node(workflow, from, to);
     let replace = &mut |id: &str| (id == from).then(|| to.clone());
     let edges = Arc::make_mut(&mut workflow.edges).iter_mut();
     update(edges.filter(|edge| &*edge.from == from || &*edge.to == from), |edge| {
@@ -58,7 +61,11 @@ pub fn mentioned(workflow: &Workflow, namespace: Namespace) -> HashSet<Name> {
 }
 
 /// Renames a definition where it stands, unless the new name has one already.
-fn rename_row<'a, V: Clone>(table: &'a mut Table<V>, from: &str, to: &Name) -> Option<&'a mut V> {
+pub(super) fn rename_row<'a, V: Clone>(
+    table: &'a mut Table<V>,
+    from: &str,
+    to: &Name,
+) -> Option<&'a mut V> {
     let index = table.get_index_of(from)?;
     table.rows_mut().replace_index(index, to.clone()).ok()?;
     Some(&mut table.rows_mut()[index])

@@ -29,6 +29,13 @@ pub struct Model {
     pub output_price: Option<Decimal>,
 }
 
+impl Model {
+    /// The seconds before a retry, which are those of a tool with the default backoff.
+    pub fn wait(retry: u64, asked: Option<f64>) -> f64 {
+        super::Tool::default().wait(retry, asked)
+    }
+}
+
 /// A key of `models`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema), schemars(inline))]

@@ -204,6 +204,10 @@ impl Node {
         }
     }
 
+    pub fn follows_rules(&self) -> bool {
+        self.kind == Kind::Router && self.decided_by == DecidedBy::Rules
+    }
+
     pub fn round_limit(&self) -> u64 {
         self.max_tool_iterations.count()
     }

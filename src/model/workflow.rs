@@ -1,11 +1,11 @@
 //! The whole document.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Comments, Decimal, Edge, Model, Name, Namespace, Node, Table, Tool, Variable, Whole,
+    Comments, Decimal, Edge, Model, Name, Namespace, Node, Scenario, Table, Tool, Variable, Whole,
     setting::is_default,
 };
 
@@ -38,6 +38,8 @@ pub struct Workflow {
     pub nodes: Table<Arc<Node>>,
     /// The order of one router's routes has meaning; no other order has.
     pub edges: Arc<Vec<Arc<Edge>>>,
+    /// Rehearsals by name, each with what should come of it.
+    pub scenarios: Table<Arc<Scenario>>,
     /// Sticky notes by id.
     pub notes: Table<Arc<Note>>,
     /// The top left corner of each node's card. Nodes left out are arranged automatically.
@@ -90,6 +92,12 @@ impl Workflow {
     /// What to call a node in a message: its title, or else its id.
     pub fn title<'a>(&'a self, id: &'a str) -> &'a str {
         self.nodes.get(id).map_or(id, |node| node.title_or(id))
+    }
+
+    /// A node's model, which has the default limits if the file does not define it.
+    pub fn model_of(&self, node: &Node) -> &Model {
+        static UNDEFINED: LazyLock<Model> = LazyLock::new(Model::default);
+        self.models.get(&node.model.0).map_or(&UNDEFINED, |model| model)
     }
 
     pub fn defines(&self, namespace: Namespace, name: &str) -> bool {

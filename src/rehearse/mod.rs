@@ -1,5 +1,28 @@
-//! Runs with scripted models and tools.
+//! Runs with scripted models, tools and people, on a virtual clock.
+//!
+//! The [`Run`] defines what a workflow does. A [`Stage`] plays a scenario by answering its needs.
 
+mod cast;
+mod cues;
 mod dice;
+mod faults;
+mod interpreter;
+mod stage;
+mod stress;
+mod tape;
+mod trace;
+mod verdict;
+mod wording;
 
+pub use cues::{Actor, Cue};
 pub use dice::Dice;
+pub use faults::Fault;
+pub use interpreter::{
+    Attempt, Books, Call, Counters, Decision, Message, ModelReply, Need, Notice, Offered, Outcome,
+    Question, Request, Run, Slot, Speaker, Timed, ToolReply, Topic, Tracing, Usage,
+};
+pub use stage::{Rehearsal, Stage};
+pub use stress::{Ending, Stress, Weakness};
+pub use tape::tape;
+pub use trace::{Event, Moment};
+pub use wording::counted;

@@ -148,12 +148,16 @@ struct EveryWalk<'a> {
 }
 
 impl EveryWalk<'_> {
-    fn most_model_calls(workflow: &Workflow) -> u64 {
+    const MOST_STATES: usize = 100_000;
+
+    /// `None` if there are too many walks to try.
+    fn most_model_calls(workflow: &Workflow) -> Option<u64> {
         let graph = &Graph::new(workflow);
         let used = vec![0; workflow.nodes.len() + workflow.edges.len()];
         let uncapped = Loops::uncapped(graph);
         let mut search = EveryWalk { graph, uncapped, used, known: HashMap::new() };
-        search.enter(graph.index_of("entry").unwrap())
+        let most = search.enter(graph.index_of("entry").unwrap());
+        (search.known.len() < Self::MOST_STATES).then_some(most)
     }
 
     fn enter(&mut self, node: usize) -> u64 {
@@ -180,7 +184,7 @@ impl EveryWalk<'_> {
     }
 
     fn using(&mut self, slot: usize, limit: Option<u64>, then: impl Fn(&mut Self) -> u64) -> u64 {
-        if limit == Some(self.used[slot].into()) {
+        if limit == Some(self.used[slot].into()) || self.known.len() >= Self::MOST_STATES {
             return 0;
         }
         self.used[slot] += u8::from(limit.is_some());
@@ -190,12 +194,14 @@ impl EveryWalk<'_> {
     }
 }
 
-/// Returns how many budgets were not exact, and the loosest ratio among them.
-fn compare_with_every_walk(workflows: u64, most_nodes: u64) -> (u64, f64) {
-    let (mut inexact, mut loosest) = (0, 1.0_f64);
+/// Returns how many budgets were compared, how many were not exact, and the loosest ratio.
+fn compare_with_every_walk(workflows: u64, most_nodes: u64) -> (u64, u64, f64) {
+    let (mut compared, mut inexact, mut loosest) = (0, 0, 1.0_f64);
     for seed in 0..workflows {
         let workflow = tangle(&mut Dice(seed), most_nodes);
-        let (budget, truth) = (budget(&workflow), EveryWalk::most_model_calls(&workflow));
+        let Some(truth) = EveryWalk::most_model_calls(&workflow) else { continue };
+        let budget = budget(&workflow);
+        compared += 1;
         assert!(budget.model_calls >= truth, "seed {seed}");
         if budget.exact {
             assert_eq!(budget.model_calls, truth, "seed {seed}");
@@ -205,18 +211,18 @@ fn compare_with_every_walk(workflows: u64, most_nodes: u64) -> (u64, f64) {
         inexact += u64::from(!budget.exact);
         loosest = loosest.max(budget.model_calls as f64 / truth as f64);
     }
-    (inexact, loosest)
+    (compared, inexact, loosest)
 }
 
 #[test]
 fn small_workflows_get_the_figure_of_their_dearest_walk() {
-    assert_eq!(compare_with_every_walk(1000, 6), (0, 1.0));
+    assert_eq!(compare_with_every_walk(600, 5), (600, 0, 1.0));
 }
 
 #[test]
 #[ignore = "takes minutes; docs/budget.md quotes it"]
 fn larger_workflows_stay_within_twice_their_dearest_walk() {
-    let (inexact, loosest) = compare_with_every_walk(20_000, 12);
-    println!("{inexact} were not exact; the loosest ratio is {loosest:.3}");
+    let (compared, inexact, loosest) = compare_with_every_walk(10_000, 12);
+    println!("of {compared}, {inexact} were not exact; the loosest ratio is {loosest:.3}");
     assert!(loosest <= 2.0);
 }

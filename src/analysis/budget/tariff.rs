@@ -13,13 +13,11 @@ pub(super) struct Tariff<'a> {
     graph: &'a Graph<'a>,
     /// The longest call of each tool, fallbacks included, in the order of the file.
     tool_times: Vec<u64>,
-    unnamed_model: Model,
 }
 
 impl<'a> Tariff<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        let tool_times = tool_times(&graph.workflow.tools);
-        Self { graph, tool_times, unnamed_model: Model::default() }
+        Self { graph, tool_times: tool_times(&graph.workflow.tools) }
     }
 
     /// For each measure, the amount of each node.
@@ -62,8 +60,7 @@ impl<'a> Tariff<'a> {
     }
 
     fn model(&self, node: NodeIndex) -> &Model {
-        let named = self.graph.workflow.models.get(&self.graph.node(node).model.0);
-        named.map_or(&self.unnamed_model, |model| model)
+        self.graph.workflow.model_of(self.graph.node(node))
     }
 
     fn model_call(&self, node: NodeIndex) -> Amounts {

@@ -5,6 +5,7 @@ mod diff;
 mod explain;
 mod export;
 mod input;
+mod rehearse;
 mod save;
 mod serve;
 mod status;
@@ -24,6 +25,8 @@ enum Command {
     Check(check::Args),
     /// Writes a workflow that has no errors in another form
     Export(export::Args),
+    /// Plays a workflow's scenarios, or its worst case, with no model and no key
+    Rehearse(rehearse::Args),
     /// Says in words what changed between two versions
     Diff(diff::Args),
     /// Explains a rule, or lists them all
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check(args) => check::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Rehearse(args) => rehearse::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Serve(args) => serve::run(&args),

@@ -2,7 +2,8 @@
 //! list or an empty section, and a lone name for a list of one.
 
 use serde::de::{
-    self, DeserializeSeed, Deserializer, Error, Unexpected, Visitor, value::StrDeserializer,
+    self, DeserializeSeed, Deserializer, Error, Unexpected, Visitor,
+    value::{MapAccessDeserializer, StrDeserializer},
 };
 
 use super::{Data, Entry, Mismatch, Step, Tree, scalar};
@@ -126,7 +127,13 @@ impl<'de> Deserializer<'de> for &Tree<'_> {
     }
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Read<V::Value> {
-        visitor.visit_enum(StrDeserializer::new(self.as_text()?))
+        match &self.data {
+            Data::Map(entries) if entries.len() == 1 => {
+                visitor.visit_enum(MapAccessDeserializer::new(Entries(entries)))
+            }
+            Data::Map(_) => Err(self.is_not("a word, or one key with its value")),
+            _ => visitor.visit_enum(StrDeserializer::new(self.as_text()?)),
+        }
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {

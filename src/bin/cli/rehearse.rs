@@ -1,0 +1,128 @@
+//! `loopwright rehearse`
+
+use std::path::PathBuf;
+
+use loopwright::{
+    model::Scenario,
+    rehearse::{Event, Rehearsal, Stage, counted},
+};
+use serde_json::{Value, json};
+
+use crate::{
+    input,
+    status::{Failure, Outcome, Status},
+    terminal::{self, print, print_json, printable},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The workflow, or - for standard input
+    file: PathBuf,
+    /// Plays this scenario alone, and shows every step
+    #[arg(long, value_name = "NAME", conflicts_with = "worst")]
+    scenario: Option<String>,
+    /// Plays the run with the most model calls
+    #[arg(long)]
+    worst: bool,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let Some(checked) = input::open_checked(&args.file)? else { return Ok(Status::Faulty) };
+    let stage = Stage::new(checked);
+    let scenarios = &stage.checked.workflow().scenarios;
+    let passed = match &args.scenario {
+        Some(name) => {
+            let scenario = scenarios.get(name.as_str()).ok_or_else(|| {
+                let names: Vec<&str> = scenarios.keys().map(|name| &**name).collect();
+                let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+                Failure::at(&args.file, format!("no scenario is named {name}. It has: {names}"))
+            })?;
+            show_one(&stage, scenario, args.format)?
+        }
+        None if args.worst => {
+            show_one(&stage, &Scenario { worst_case: true, ..Scenario::default() }, args.format)?
+        }
+        None if scenarios.is_empty() => {
+            terminal::note("the workflow has no scenarios, so this is a plausible run");
+            show_one(&stage, &Scenario::default(), args.format)?
+        }
+        None => show_all(&stage, args.format)?,
+    };
+    Ok(if passed { Status::Fine } else { Status::Faulty })
+}
+
+fn show_one(stage: &Stage, scenario: &Scenario, format: Format) -> Result<bool, Failure> {
+    let (rehearsal, failures) = stage.judge(scenario);
+    match format {
+        Format::Json => {
+            let mut result = as_json(&rehearsal, &failures);
+            result["trace"] = json!(rehearsal.trace);
+            print_json(&result)?;
+        }
+        Format::Text => {
+            let steps = rehearsal.trace.iter().map(|moment| {
+                let indent = if matches!(moment.event, Event::Entered { .. }) { "" } else { "  " };
+                format!(
+                    "{:>8.1} s  {indent}{}",
+                    moment.usage.seconds,
+                    stage.moment_in_words(moment)
+                )
+            });
+            let ending = [String::new(), summary(stage, &rehearsal)];
+            let failed = failures.iter().map(|failure| format!("FAIL  {failure}"));
+            print_lines(steps.chain(ending).chain(failed))?;
+        }
+    }
+    Ok(failures.is_empty())
+}
+
+fn show_all(stage: &Stage, format: Format) -> Result<bool, Failure> {
+    let scenarios = &stage.checked.workflow().scenarios;
+    let (mut lines, mut results, mut passed) = (Vec::new(), Vec::new(), 0);
+    for (name, scenario) in scenarios.iter() {
+        let (rehearsal, failures) = stage.judge(scenario);
+        passed += usize::from(failures.is_empty());
+        lines.push(format!("{}  {name}", if failures.is_empty() { "pass" } else { "FAIL" }));
+        lines.extend(failures.iter().map(|failure| format!("      {failure}")));
+        let mut result = as_json(&rehearsal, &failures);
+        result["scenario"] = json!(name);
+        results.push(result);
+    }
+    lines.push(format!("{passed} of {} passed", counted(scenarios.len() as u64, "scenario")));
+    match format {
+        Format::Json => print_json(&results.into())?,
+        Format::Text => print_lines(lines.into_iter())?,
+    }
+    Ok(passed == scenarios.len())
+}
+
+fn summary(stage: &Stage, rehearsal: &Rehearsal) -> String {
+    let outcome = &rehearsal.books.outcome;
+    format!(
+        "{}: {}, {}, {}",
+        stage.outcome_in_words(outcome),
+        counted(outcome.usage.model_calls, "model call"),
+        counted(outcome.usage.tool_calls, "tool call"),
+        counted(outcome.notices.len() as u64, "notice"),
+    )
+}
+
+fn as_json(rehearsal: &Rehearsal, failures: &[String]) -> Value {
+    let mut result = json!(rehearsal.books.outcome);
+    result["path"] = json!(rehearsal.books.path);
+    result["passed"] = failures.is_empty().into();
+    result["failures"] = failures.into();
+    result
+}
+
+fn print_lines(lines: impl Iterator<Item = String>) -> Result<(), Failure> {
+    print(&lines.map(|line| printable(&line) + "\n").collect::<String>())
+}

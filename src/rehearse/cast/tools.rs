@@ -1,0 +1,92 @@
+//! Scripted tools, and the people who are asked about them.
+
+use serde_json::{Value, json};
+
+use super::Cast;
+use crate::{
+    compile::Action,
+    model::{Name, NodeCue, PersonCue, ToolCue},
+    rehearse::{
+        Actor, Books, Decision, Question, ToolReply, Topic, cues::cue_at, interpreter::written,
+    },
+};
+
+const BAD_GATEWAY: &str = "<html><body><h1>502 Bad Gateway</h1></body></html>";
+const RETRY_AFTER_SECONDS: f64 = 5.0;
+
+impl Cast<'_> {
+    /// `None` if the tool hangs.
+    pub(super) fn tool_reply(&mut self, name: &Name, books: &Books) -> Option<ToolReply> {
+        let turn = self.take_turn(Actor::Tool(name.clone()));
+        let usual = if self.step_has_to_fail(books) { &ToolCue::Declines } else { &ToolCue::Works };
+        let ok = |body: Value| ToolReply::with_status(200, body);
+        Some(match cue_at(&self.scenario.tools, name, turn).unwrap_or(usual) {
+            ToolCue::Works => ok(self.value_of(name, books)),
+            ToolCue::Html502 => ToolReply::with_status(502, BAD_GATEWAY),
+            ToolCue::CutOffJson => ok(r#"{"results": [{"id": 1, "na"#.into()),
+            ToolCue::ErrorUnder200 => ok(json!({"error": "internal error"})),
+            ToolCue::RateLimited => {
+                let is_http = self.stage.checked.workflow().tools[name].http.is_some();
+                let (body, retry_after) =
+                    ("Slow down".into(), is_http.then_some(RETRY_AFTER_SECONDS));
+                ToolReply::Sent { body, status: 429, is_error: false, retry_after }
+            }
+            ToolCue::Declines => ok(json!({"ok": false, "message": "Nothing matches that."})),
+            ToolCue::Hangs => return None,
+            ToolCue::Raises => ToolReply::Raised { raised: "Connection refused".into() },
+            ToolCue::Returns(value) => ok(value.clone()),
+        })
+    }
+
+    /// `None` if the person does not answer.
+    pub(super) fn decide(&mut self, question: &Question, books: &Books) -> Option<Decision> {
+        let choose = |choice: &str| Decision { choice: choice.into(), ..Decision::default() };
+        let (Topic::Approval { tool } | Topic::ToolError { tool }) = &question.topic else {
+            return self.pick_route(question, books).map(choose);
+        };
+        let turn = self.take_turn(Actor::Person(tool.clone()));
+        let has_to_fail = self.step_has_to_fail(books);
+        let usual = if has_to_fail { &PersonCue::SaysNo } else { &PersonCue::SaysYes };
+        let is_approval = matches!(question.topic, Topic::Approval { .. });
+        Some(match cue_at(&self.scenario.people, tool, turn).unwrap_or(usual) {
+            PersonCue::Waits => return None,
+            PersonCue::SaysNo => choose(if is_approval { "deny" } else { "fail" }),
+            _ if is_approval => choose("approve"),
+            PersonCue::PassesError => choose("error"),
+            PersonCue::SaysYes => Decision { value: self.value_of(tool, books), ..choose("value") },
+            PersonCue::Supplies(value) => Decision { value: value.clone(), ..choose("value") },
+        })
+    }
+
+    /// A person is offered only the open routes, and takes the first if the wanted one is closed.
+    fn pick_route<'q>(&mut self, question: &'q Question, books: &Books) -> Option<&'q str> {
+        let id = &question.node;
+        let Action::Router(router) = &self.stage.checked.steps()[id].action else { return None };
+        let waits = *self.node_cue(id, books) == NodeCue::Hangs;
+        let wanted = self.wanted(id, router, books);
+        self.take_turn(Actor::Node(id.clone()));
+        let (name, _) = question.choices.iter().min_by_key(|(name, _)| *name != wanted.name)?;
+        (!waits).then_some(name)
+    }
+
+    fn step_has_to_fail(&self, books: &Books) -> bool {
+        let id = &books.outcome.node;
+        self.stage.checked.steps()[id].node.tool.is_some() && self.has_to_fail(id, books)
+    }
+
+    /// A good value, which also fits the variable that takes it.
+    fn value_of(&mut self, tool: &Name, books: &Books) -> Value {
+        let (checked, state) = (&self.stage.checked, &books.outcome.state);
+        let returns = &checked.workflow().tools[tool].returns;
+        let (id, step) = checked.steps().get_key_value(&books.outcome.node).expect("a node");
+        let (Action::Tool(_), Some(name)) = (&step.action, step.node.writes.first()) else {
+            return self.sampler.sample(returns, &format!("result of {tool}"));
+        };
+        let variable = &checked.variables()[name];
+        let write = |value: &Value| written(name, variable, state, value.clone()).ok();
+        let mut narrowed = variable.schema.clone();
+        narrowed.extend(returns.clone());
+        let value = self.steer(id, name, &narrowed, books, &write);
+        if write(&value).is_some() { value } else { self.steer(id, name, returns, books, &write) }
+    }
+}

@@ -1,0 +1,67 @@
+//! The messages that a visit starts with, and what an agent remembers when a loop comes back.
+
+use foldhash::HashMap;
+
+use super::{
+    history::History,
+    scene::{Failure, Scene},
+    values::{look_up, with_reads},
+    visit::visit,
+};
+use crate::{
+    compile::{Agent, say, show},
+    model::{LoopMode, Name},
+    rehearse::Event,
+};
+
+/// An entry for each agent that has been visited. It is empty unless the agent continues.
+pub(super) type Memories = HashMap<Name, History>;
+
+pub(super) async fn work(
+    scene: &Scene<'_>,
+    agent: &Agent,
+    memories: &mut Memories,
+) -> Result<(), Failure> {
+    let node = &scene.step.node;
+    let earlier = memories.remove(scene.id);
+    let feedback = node.loop_feedback.as_ref().filter(|_| earlier.is_some()).and_then(|name| {
+        let state = scene.state();
+        let value = look_up(&state, name);
+        (!value.is_null() && value != "").then(|| show(value))
+    });
+    let mut history = earlier.unwrap_or_default();
+    if history.is_empty() {
+        let prompt = scene.render(&agent.prompt);
+        history.add_user(with_reads(prompt, &agent.reads, &scene.state()));
+    } else if feedback.is_none() {
+        history.add_user(say("prompt.again", &[]));
+    }
+    if let Some(feedback) = feedback {
+        history.add_user(say("prompt.feedback", &[("feedback", &feedback)]));
+    }
+
+    let answered = visit(scene, agent, &mut history).await;
+    if node.loop_mode != Some(LoopMode::Continue) {
+        history = History::default();
+    } else if let Err(failure) = &answered {
+        history.close(say("history.stopped", &[("error", &failure.message)]));
+    }
+    memories.insert(scene.id.clone(), history);
+    let answered = answered?;
+    scene.write(answered.writes);
+    scene.books().outcome.answer = Some(answered.text);
+    Ok(())
+}
+
+/// A worker's answer to a task. Each task starts a new history.
+pub(super) async fn delegate(
+    scene: &Scene<'_>,
+    worker: &Agent,
+    task: &str,
+) -> Result<String, Failure> {
+    *scene.books().visits.entry(scene.id.clone()).or_default() += 1;
+    scene.record(|| Event::Delegated { task: task.into() });
+    let mut history = History::default();
+    history.add_user(with_reads(task.into(), &worker.reads, &scene.state()));
+    Ok(Box::pin(visit(scene, worker, &mut history)).await?.text)
+}

@@ -1,0 +1,45 @@
+//! One call to a model, within the run's limits and with its retries.
+
+use std::sync::Arc;
+
+use super::{
+    Call, ModelReply, Need, Request,
+    scene::{Failure, Scene},
+};
+use crate::{compile::say, model::Model, rehearse::Event};
+
+/// The model's text, and the calls that it asks for.
+pub(super) async fn call_model(
+    scene: &Scene<'_>,
+    request: Request,
+) -> Result<(String, Vec<Call>), Failure> {
+    let workflow = scene.checked.workflow();
+    let model = workflow.model_of(&scene.step.node);
+    let made = scene.books().outcome.usage.model_calls;
+    if let Some(limit) = workflow.limits.max_model_calls.filter(|limit| made >= limit.count()) {
+        return Err(scene.limit_reached("model_call_limit", limit.count()));
+    }
+    let mut seconds = scene.seconds_allowed(model.timeout_seconds.0)?;
+    scene.books().outcome.usage.model_calls += 1;
+    let (request, mut retry) = (Arc::new(request), 0);
+    loop {
+        let reply = scene.ask_within(seconds, |slot| Need::Model(request.clone(), slot)).await;
+        scene.record(|| Event::Model { request: request.clone(), reply: reply.clone() });
+        let (cause, may_pass, asked) = match reply {
+            Some(ModelReply::Said { text, calls }) => return Ok((text, calls)),
+            Some(ModelReply::Failed { status, retry_after }) => {
+                let cause = say("model.status", &[("status", &status.to_string())]);
+                (cause, matches!(status, 408 | 429 | 500..), retry_after)
+            }
+            None if seconds < model.timeout_seconds.0 => return Err(scene.out_of_time()),
+            None => (say("model.timeout", &[]), true, None),
+        };
+        if !may_pass || retry >= model.retries.count() {
+            let message = say("failure.model_error", &[("node", scene.title()), ("cause", &cause)]);
+            return Err(scene.failure("model_error", message));
+        }
+        scene.wait(Model::wait(retry, asked))?;
+        seconds = scene.seconds_allowed(model.timeout_seconds.0)?;
+        retry += 1;
+    }
+}

@@ -1,0 +1,162 @@
+//! Routers: a model, rules or a person picks one of the open routes.
+
+use std::{cmp::Ordering, sync::Arc};
+
+use serde_json::{Value, json};
+
+use super::{
+    Books, Question, Request, Topic,
+    answer::json_object_in,
+    history::History,
+    model_call::call_model,
+    scene::{Failure, Scene},
+    values::{look_up, paragraphs, with_reads},
+};
+use crate::{
+    compile::{Route, Router, compact, say, show},
+    model::{Comparison, Condition, DecidedBy, Object, ROUTING_REASON},
+    types::same_value,
+};
+
+/// A route, and the reason for it.
+type Choice<'a> = Option<(&'a Route, String)>;
+
+/// The edge that the router takes.
+pub(super) async fn choose(scene: &Scene<'_>, router: &Router) -> Result<usize, Failure> {
+    let choice = match scene.step.node.decided_by {
+        // An outage is no choice.
+        DecidedBy::Model => by_model(scene, router).await.map_err(Failure::ending_the_run)?,
+        DecidedBy::Rules => by_rules(scene, router),
+        DecidedBy::Person => by_person(scene, router).await,
+    };
+    let (route, mut reason) = choice.ok_or_else(|| {
+        scene.failure("no_route", say("failure.no_route", &[("node", scene.title())]))
+    })?;
+    if reason.is_empty() {
+        reason = say("route.chosen", &[("route", &route.name)]);
+    }
+    scene.write(Object::from_iter([(ROUTING_REASON.into(), reason.into())]));
+    Ok(route.index)
+}
+
+impl Books {
+    pub fn is_open(&self, route: &Route) -> bool {
+        route.edge.max_times.is_none_or(|cap| self.takes_of(route.index) < cap.count())
+    }
+}
+
+fn cap_of(route: &Route) -> String {
+    route.edge.max_times.unwrap_or_default().count().to_string()
+}
+
+/// Whether a route is open. Passing over a closed one leaves a notice.
+fn admits(scene: &Scene, route: &Route) -> bool {
+    let is_open = scene.books().is_open(route);
+    if !is_open {
+        let values = [("closed", &*route.name), ("limit", &cap_of(route))];
+        scene.notice("spent_cap", say("notice.closed_route", &values));
+    }
+    is_open
+}
+
+async fn by_model<'a>(scene: &Scene<'_>, router: &'a Router) -> Result<Choice<'a>, Failure> {
+    let (text, _) = call_model(scene, request(scene, router)).await?;
+    let answer = Value::from(json_object_in(&text));
+    let reason = answer["reason"].as_str().unwrap_or_default();
+    let chosen = router.routes.iter().find(|route| answer["route"] == *route.name);
+    let is_open = |route: &&Route| scene.books().is_open(route);
+    if let Some(chosen) = chosen.filter(is_open) {
+        return Ok(Some((chosen, reason.into())));
+    }
+    let open = router.routes.iter().filter(is_open);
+    let Some(taken) = open.min_by_key(|route| !route.edge.fallback) else { return Ok(None) };
+    let (kind, notice) = match chosen {
+        Some(closed) => {
+            let cap = cap_of(closed);
+            let values = [("closed", &*closed.name), ("limit", &cap), ("route", &taken.name)];
+            ("spent_cap", say("notice.closed_choice", &values))
+        }
+        None => ("router_fallback", say("notice.router_fallback", &[("route", &taken.name)])),
+    };
+    scene.notice(kind, notice.clone());
+    let objection = || say("route.objection", &[("notice", &notice), ("reason", reason)]);
+    Ok(Some((taken, if reason.is_empty() { notice.clone() } else { objection() })))
+}
+
+fn request(scene: &Scene, router: &Router) -> Request {
+    let line = |Route { name, edge, .. }: &Route| {
+        let description = if edge.description.is_empty() { name } else { &*edge.description };
+        say("prompt.route", &[("route", name), ("description", description)])
+    };
+    let routes = router.routes.iter().map(line).collect::<Vec<_>>().join("\n");
+    let system =
+        [scene.render(&router.system_prompt), say("prompt.routes", &[("routes", &routes)])];
+    let (mut history, prompt) = (History::default(), scene.render(&router.prompt));
+    history.add_user(with_reads(prompt, &router.reads, &scene.state()));
+    Request {
+        node: scene.id.clone(),
+        system: paragraphs(system).into(),
+        messages: history.as_sent(false),
+        tools: Arc::default(),
+        counters: scene.counters.get(),
+    }
+}
+
+async fn by_person<'a>(scene: &Scene<'_>, router: &'a Router) -> Choice<'a> {
+    let open: Vec<&Route> = router.routes.iter().filter(|route| admits(scene, route)).collect();
+    open.first()?;
+    let prompt = Some(scene.render(&router.prompt)).filter(|prompt| !prompt.is_empty());
+    let prompt = prompt.unwrap_or_else(|| say("question.route", &[]));
+    let text = with_reads(prompt, &router.reads, &scene.state());
+    let choices = open.iter().map(|it| (it.name.clone(), it.edge.description.clone())).collect();
+    let question = Question { node: scene.id.clone(), topic: Topic::Route, text, choices };
+    let decision = scene.ask_person(question).await;
+    Some((open.into_iter().find(|route| route.name == decision.choice)?, decision.reason))
+}
+
+fn by_rules<'a>(scene: &Scene, router: &'a Router) -> Choice<'a> {
+    let matches = |route: &Route| route.edge.when.iter().all(|when| holds(when, &scene.state()));
+    let route = router.in_order_of_trial().find(|route| matches(route) && admits(scene, route))?;
+    let conditions: Vec<String> = route.edge.when.iter().map(in_words).collect();
+    let key = if conditions.is_empty() { "route.otherwise" } else { "route.matched" };
+    Some((route, say(key, &[("route", &route.name), ("conditions", &conditions.join(" and "))])))
+}
+
+fn in_words(condition: &Condition) -> String {
+    let values = [("variable", &*condition.variable), ("value", &compact(&condition.value))];
+    say(&format!("is.{}", show(&json!(condition.is))), &values)
+}
+
+pub fn holds(condition: &Condition, state: &Object) -> bool {
+    let (found, wanted) = (look_up(state, &condition.variable), &condition.value);
+    let order = || match (found, wanted) {
+        (Value::String(found), Value::String(wanted)) => Some(found.cmp(wanted)),
+        _ => found.as_f64()?.partial_cmp(&wanted.as_f64()?),
+    };
+    match condition.is {
+        Comparison::Equal => same_value(found, wanted),
+        Comparison::NotEqual => !same_value(found, wanted),
+        Comparison::Less => order().is_some_and(Ordering::is_lt),
+        Comparison::AtMost => order().is_some_and(Ordering::is_le),
+        Comparison::Greater => order().is_some_and(Ordering::is_gt),
+        Comparison::AtLeast => order().is_some_and(Ordering::is_ge),
+        Comparison::Empty => is_empty(found),
+        Comparison::NotEmpty => !is_empty(found),
+        Comparison::Contains => match (found, wanted) {
+            (Value::Array(items), _) => items.iter().any(|item| same_value(item, wanted)),
+            (Value::String(text), Value::String(part)) => text.contains(part),
+            (Value::Object(fields), Value::String(key)) => fields.contains_key(key),
+            _ => false,
+        },
+    }
+}
+
+pub(super) fn is_empty(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::String(text) => text.is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(fields) => fields.is_empty(),
+        Value::Bool(_) | Value::Number(_) => false,
+    }
+}

@@ -1,0 +1,187 @@
+//! What every node can do in a run: ask, write, take note, and spend time.
+
+use std::{
+    cell::{Cell, RefCell, RefMut},
+    future::poll_fn,
+    rc::Rc,
+    sync::Arc,
+    task::Poll,
+};
+
+use super::{
+    Books, Counters, Decision, Need, Notice, Outcome, Question, Slot, Timed, Topic, Tracing,
+    values::look_up,
+};
+use crate::{
+    compile::{Checked, Step, Text, say, show},
+    model::{Name, Object},
+    rehearse::{Event, Moment},
+    types,
+};
+
+/// Where a run and its driver meet.
+pub(super) struct Desk {
+    pub books: RefCell<Books>,
+    pub need: Cell<Option<Need>>,
+    pub trace: RefCell<Option<Vec<Moment>>>,
+}
+
+impl Desk {
+    pub fn new(checked: &Checked, tracing: Tracing) -> Self {
+        let outcome = Outcome { node: checked.entry().clone(), ..Outcome::default() };
+        Self {
+            books: RefCell::new(Books { outcome, ..Books::default() }),
+            need: Cell::new(None),
+            trace: RefCell::new((tracing == Tracing::On).then(Vec::new)),
+        }
+    }
+}
+
+/// Why a node did not get through.
+#[derive(Clone, Debug)]
+pub(super) struct Failure {
+    pub reason: &'static str,
+    pub node: Name,
+    pub message: String,
+    /// Whether it goes past any failure edge.
+    pub ends_run: bool,
+}
+
+impl Failure {
+    pub fn ending_the_run(self) -> Self {
+        Self { ends_run: true, ..self }
+    }
+}
+
+/// A run as one visit to a node sees it.
+pub(super) struct Scene<'a> {
+    pub checked: &'a Checked,
+    pub id: &'a Name,
+    pub step: &'a Step,
+    pub counters: Cell<Counters>,
+    desk: &'a Desk,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(checked: &'a Checked, desk: &'a Desk, id: &'a Name) -> Self {
+        Self { checked, desk, id, step: &checked.steps()[id], counters: Cell::default() }
+    }
+
+    pub fn at(&self, id: &'a Name) -> Self {
+        Self::new(self.checked, self.desk, id)
+    }
+
+    pub fn title(&self) -> &'a str {
+        self.step.node.title_or(self.id)
+    }
+
+    pub fn books(&self) -> RefMut<'a, Books> {
+        self.desk.books.borrow_mut()
+    }
+
+    pub fn state(&self) -> RefMut<'a, Object> {
+        RefMut::map(self.books(), |books| &mut books.outcome.state)
+    }
+
+    pub fn render(&self, text: &Text) -> String {
+        text.render(|path| show(look_up(&self.state(), path)))
+    }
+
+    pub fn record(&self, event: impl FnOnce() -> Event) {
+        if let Some(trace) = self.desk.trace.borrow_mut().as_mut() {
+            let usage = self.books().outcome.usage;
+            let (node, counters) = (self.id.clone(), self.counters.get());
+            trace.push(Moment { node, event: event(), usage, counters });
+        }
+    }
+
+    pub fn write(&self, values: Object) {
+        if !values.is_empty() {
+            self.record(|| Event::Wrote { values: values.clone() });
+            self.state().extend(values);
+        }
+    }
+
+    pub fn notice(&self, kind: &'static str, message: String) {
+        debug_assert!(Notice::KINDS.contains(&kind));
+        self.record(|| Event::Noticed { kind, message: message.clone() });
+        self.books().outcome.notices.push(Notice { kind, node: self.id.clone(), message });
+    }
+
+    pub fn failure(&self, reason: &'static str, message: String) -> Failure {
+        Failure { reason, node: self.id.clone(), message, ends_run: false }
+    }
+
+    pub fn limit_reached(&self, reason: &'static str, limit: impl ToString) -> Failure {
+        let values = [("node", self.title()), ("limit", &limit.to_string())];
+        self.failure(reason, say(&format!("failure.{reason}"), &values)).ending_the_run()
+    }
+
+    /// Stops the machine until the driver has filled the slot.
+    async fn ask<T>(&self, need: impl FnOnce(Slot<T>) -> Need) -> T {
+        let slot = Rc::new(Cell::new(None));
+        self.desk.need.set(Some(need(Slot(slot.clone()))));
+        poll_fn(|_| slot.take().map_or(Poll::Pending, Poll::Ready)).await
+    }
+
+    /// The reply if it comes within `seconds`. The run is charged for the wait.
+    pub async fn ask_within<T>(
+        &self,
+        seconds: f64,
+        need: impl FnOnce(Slot<Timed<T>>) -> Need,
+    ) -> Option<T> {
+        let reply = self.ask(need).await.filter(|&(_, takes)| takes <= seconds);
+        self.books().outcome.usage.seconds += reply.as_ref().map_or(seconds, |&(_, takes)| takes);
+        reply.map(|(reply, _)| reply)
+    }
+
+    /// Pauses for a decision. One that answers nothing leaves the run paused.
+    pub async fn ask_person(&self, question: Question) -> Decision {
+        let question = Arc::new(question);
+        self.record(|| Event::Asked { question: question.clone() });
+        if let Topic::Approval { tool } | Topic::ToolError { tool } = &question.topic {
+            *self.books().questions.entry(tool.clone()).or_default() += 1;
+        }
+        let node = std::mem::replace(&mut self.books().outcome.node, self.id.clone());
+        self.books().outcome.reason = Some(question.topic.key());
+        let decision = self.ask(|slot| Need::Person(question.clone(), slot)).await;
+        let is_unfit = matches!(&question.topic, Topic::ToolError { tool }
+            if &*decision.choice == "value"
+                && types::validate(&self.checked.workflow().tools[tool].returns, &decision.value)
+                    .is_err());
+        if is_unfit || question.choices.iter().all(|(name, _)| *name != decision.choice) {
+            std::future::pending::<()>().await;
+        }
+        self.record(|| Event::Decided { decision: decision.clone() });
+        let outcome = &mut self.books().outcome;
+        (outcome.node, outcome.reason) = (node, None);
+        decision
+    }
+
+    pub fn out_of_time(&self) -> Failure {
+        self.limit_reached("time_limit", self.max_seconds())
+    }
+
+    /// As much of `wanted` as the run has left. With nothing left, the run ends.
+    pub fn seconds_allowed(&self, wanted: f64) -> Result<f64, Failure> {
+        let left = self.seconds_left();
+        if left > 0.0 { Ok(wanted.min(left)) } else { Err(self.out_of_time()) }
+    }
+
+    pub fn wait(&self, seconds: f64) -> Result<(), Failure> {
+        if seconds >= self.seconds_left() {
+            return Err(self.out_of_time());
+        }
+        self.books().outcome.usage.seconds += seconds;
+        self.record(|| Event::Waited { seconds });
+        Ok(())
+    }
+
+    fn max_seconds(&self) -> f64 {
+        self.checked.workflow().limits.max_seconds.map_or(f64::INFINITY, |limit| limit.0)
+    }
+
+    fn seconds_left(&self) -> f64 {
+        self.max_seconds() - self.books().outcome.usage.seconds
+    }
+}

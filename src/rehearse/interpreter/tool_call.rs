@@ -1,0 +1,190 @@
+//! The one wrapper around every tool call.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::{
+    Attempt, Need, Question, Topic,
+    scene::{Failure, Scene},
+    sorting::{Sorted, sort},
+    values::start_of,
+};
+use crate::{
+    compile::{compact, problem_with, say, show},
+    model::{Effect, Name, Object, OnError, Tool},
+    rehearse::Event,
+    types,
+};
+
+const LONGEST_MESSAGE: u64 = 500;
+
+/// What comes of a call.
+pub(super) enum Envelope {
+    Value(Value),
+    Error(String),
+    /// An error that a tool step may carry on from.
+    Excused(String),
+    /// An error that fails the node.
+    Fatal(String),
+}
+
+impl Envelope {
+    /// `{ok, error, value}`, with a long value cut.
+    pub fn as_seen(&self, most_chars: Option<u64>) -> String {
+        let (error, value) = match self {
+            Self::Value(value) => {
+                ("", most_chars.and_then(|most| cut(value, most)).or(Some(value.clone())))
+            }
+            Self::Error(error) | Self::Excused(error) | Self::Fatal(error) => (&**error, None),
+        };
+        compact(&json!({"ok": value.is_some(), "error": error, "value": value}))
+    }
+}
+
+fn cut(value: &Value, most_chars: u64) -> Option<Value> {
+    let text = show(value);
+    let start = start_of(&text, most_chars)?;
+    let (shown, length) = (most_chars.to_string(), text.chars().count().to_string());
+    Some(say("history.cut", &[("start", start), ("shown", &shown), ("length", &length)]).into())
+}
+
+pub(super) fn refuse(scene: &Scene, message: String) -> Envelope {
+    scene.notice("refused_call", message.clone());
+    Envelope::Error(message)
+}
+
+pub(super) fn check_arguments(
+    scene: &Scene,
+    tool: &str,
+    parameters: &Object,
+    arguments: &Object,
+) -> Result<(), Envelope> {
+    let Some(problem) = problem_with(&arguments.clone().into(), parameters, "") else {
+        return Ok(());
+    };
+    Err(refuse(scene, say("call.invalid", &[("tool", tool), ("problem", &problem)])))
+}
+
+pub(super) async fn call_tool(
+    scene: &Scene<'_>,
+    called: &Name,
+    given: &Object,
+) -> Result<Envelope, Failure> {
+    let (mut name, mut retry, mut approved) = (called, 0, Value::Null);
+    loop {
+        let tool = &scene.checked.workflow().tools[name];
+        let mut arguments = given.clone();
+        let overlay = tool.retry_with.iter().take(retry.try_into().unwrap_or(usize::MAX));
+        arguments.extend(overlay.last().cloned().unwrap_or_default());
+        if let Err(refused) = check_arguments(scene, name, &tool.parameters, &arguments) {
+            return Ok(refused);
+        }
+        if tool.asks_approval() && !types::same_value(&approved, &arguments.clone().into()) {
+            approved = arguments.clone().into();
+            if let Err(denied) = ask_approval(scene, name, &approved).await {
+                return Ok(denied);
+            }
+        }
+
+        let number = retry + 1;
+        match attempt(scene, tool, Attempt { tool: name.clone(), arguments, number }).await? {
+            Sorted::Good(value) => {
+                if retry > 0 {
+                    let values = [("tool", &**name), ("attempt", &number.to_string())];
+                    scene.notice("degraded_tool", say("notice.tool_retried", &values));
+                }
+                return Ok(Envelope::Value(value));
+            }
+            Sorted::Declined(message) => {
+                let message = start_of(&message, LONGEST_MESSAGE).unwrap_or(&message);
+                let error = say("call.declined", &[("tool", called), ("message", message)]);
+                return Ok(give_up(scene, called, "declined_call", error).await);
+            }
+            Sorted::Unknown(error) => {
+                return Ok(match give_up(scene, called, "degraded_tool", error.clone()).await {
+                    // Not even `return_none` hides that something may have happened.
+                    Envelope::Excused(_) => Envelope::Excused(error),
+                    envelope => envelope,
+                });
+            }
+            Sorted::Broken { retry_after, .. } if retry < tool.retry_limit() => {
+                scene.wait(tool.wait(retry, retry_after))?;
+                retry += 1;
+            }
+            Sorted::Broken { cause, .. } => {
+                let Some(fallback) = &tool.fallback else {
+                    let error = say("call.unavailable", &[("tool", called), ("cause", &cause)]);
+                    return Ok(give_up(scene, called, "degraded_tool", error).await);
+                };
+                let message =
+                    say("notice.tool_fallback", &[("tool", name), ("fallback", fallback)]);
+                scene.notice("degraded_tool", message);
+                (name, retry, approved) = (fallback, 0, Value::Null);
+            }
+        }
+    }
+}
+
+async fn attempt(scene: &Scene<'_>, tool: &Tool, attempt: Attempt) -> Result<Sorted, Failure> {
+    let seconds = scene.seconds_allowed(tool.timeout_seconds.0)?;
+    let attempt = Arc::new(attempt);
+    let reply = scene.ask_within(seconds, |slot| Need::Tool(attempt.clone(), slot)).await;
+    *scene.books().attempts.entry(attempt.tool.clone()).or_default() += 1;
+    let sorted = match &reply {
+        Some(reply) => sort(reply, &tool.returns),
+        None if tool.effect == Effect::Read => Sorted::broken("broken.timeout"),
+        None => Sorted::Unknown(say(
+            "call.outcome_unknown",
+            &[("tool", &attempt.tool), ("seconds", &seconds.to_string())],
+        )),
+    };
+    let was_cut_short = reply.is_none() && seconds < tool.timeout_seconds.0;
+    scene.record(|| Event::Attempt { attempt, reply, problem: sorted.problem() });
+    if !was_cut_short {
+        return Ok(sorted);
+    }
+    if let Sorted::Unknown(message) = sorted {
+        scene.notice("degraded_tool", message);
+    }
+    Err(scene.out_of_time())
+}
+
+fn question(scene: &Scene, topic: Topic, text: String, choices: &[&str]) -> Question {
+    let choice = |&name: &&str| (name.into(), say(&format!("choice.{name}"), &[]));
+    Question { node: scene.id.clone(), topic, text, choices: choices.iter().map(choice).collect() }
+}
+
+async fn ask_approval(scene: &Scene<'_>, tool: &Name, arguments: &Value) -> Result<(), Envelope> {
+    let values = [("node", scene.title()), ("tool", tool), ("arguments", &compact(arguments))];
+    let (topic, text) = (Topic::Approval { tool: tool.clone() }, say("question.approval", &values));
+    let decision = scene.ask_person(question(scene, topic, text, &["approve", "deny"])).await;
+    if &*decision.choice == "approve" {
+        return Ok(());
+    }
+    let key = if decision.reason.is_empty() { "call.denied" } else { "call.denied_because" };
+    Err(refuse(scene, say(key, &[("tool", tool), ("reason", &decision.reason)])))
+}
+
+async fn give_up(scene: &Scene<'_>, tool: &Name, kind: &'static str, error: String) -> Envelope {
+    scene.notice(kind, error.clone());
+    match scene.checked.workflow().tools[tool].on_error {
+        OnError::ReturnError => Envelope::Error(error),
+        OnError::Raise => Envelope::Fatal(error),
+        OnError::ReturnNone => Envelope::Excused(String::new()),
+        OnError::AskPerson => {
+            let text = say("question.tool_error", &[("error", &error), ("node", scene.title())]);
+            let topic = Topic::ToolError { tool: tool.clone() };
+            let asked = question(scene, topic, text, &["value", "error", "fail"]);
+            let decision = scene.ask_person(asked).await;
+            match &*decision.choice {
+                "value" => {
+                    scene.notice("degraded_tool", say("notice.value_supplied", &[("tool", tool)]));
+                    Envelope::Value(decision.value)
+                }
+                "error" => Envelope::Error(error),
+                _ => Envelope::Fatal(error),
+            }
+        }
+    }
+}

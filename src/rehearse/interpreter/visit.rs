@@ -1,0 +1,243 @@
+//! One visit to an agent or worker: rounds of tool calls within its limits, then an answer.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::{
+    Call, Counters, Offered, Request,
+    agent::delegate,
+    answer,
+    history::History,
+    model_call::call_model,
+    scene::{Failure, Scene},
+    tool_call::{Envelope, call_tool, check_arguments, refuse},
+    values::{look_up, paragraphs},
+};
+use crate::{
+    compile::{Action, Agent, Answer, Checked, Offer, compact, say, show},
+    model::{Name, Object, OnLimit},
+    rehearse::Event,
+};
+
+pub(super) struct Answered {
+    pub text: String,
+    pub writes: Object,
+}
+
+/// One of a visit's two limits.
+#[derive(Clone, Copy)]
+struct Limit {
+    unit: &'static str,
+    most: u64,
+    used: u64,
+}
+
+struct Visit<'a> {
+    scene: &'a Scene<'a>,
+    agent: &'a Agent,
+    history: &'a mut History,
+    /// Emptied for good once the model has to answer.
+    tools: Arc<[Offered]>,
+    has_warned: bool,
+}
+
+/// Whether it answers or fails, the history is left with a reply to every call.
+pub(super) async fn visit(
+    scene: &Scene<'_>,
+    agent: &Agent,
+    history: &mut History,
+) -> Result<Answered, Failure> {
+    let node = &scene.step.node;
+    let context = scene.checked.workflow().model_of(node).context_tokens.count();
+    let instruction = match &agent.answer {
+        Answer::Text(_) => String::new(),
+        Answer::Json { schema, .. } => {
+            say("prompt.schema", &[("schema", &compact(&schema.clone().into()))])
+        }
+    };
+    let system: Arc<str> = paragraphs([scene.render(&agent.system_prompt), instruction]).into();
+    let tools = agent.offers.iter().map(|offer| offered(scene.checked, offer)).collect();
+    let mut visit = Visit { scene, agent, history, tools, has_warned: false };
+    let mut was_trimmed = false;
+    loop {
+        if visit.history.trim(&system, context) && !std::mem::replace(&mut was_trimmed, true) {
+            let values = [("node", scene.title()), ("limit", &context.to_string())];
+            scene.notice("trimmed_history", say("notice.trimmed_history", &values));
+        }
+        let (has_tools, counters) = (!visit.tools.is_empty(), scene.counters.get());
+        let (system, tools) = (system.clone(), visit.tools.clone());
+        let messages = visit.history.as_sent(has_tools);
+        let request = Request { node: scene.id.clone(), system, messages, tools, counters };
+        let (text, calls) = call_model(scene, request).await?;
+        visit.history.add_reply(&text, &calls, has_tools);
+        if has_tools && !calls.is_empty() {
+            visit.round(&calls).await?;
+            continue;
+        }
+        let problem = match answer::read(scene, &agent.answer, &text, &calls) {
+            Ok(writes) => return Ok(Answered { text, writes }),
+            Err(problem) => problem,
+        };
+        let values = [("node", scene.title()), ("problem", &problem)];
+        if counters.output_retries >= node.max_output_retries.count() {
+            return Err(scene.failure("invalid_output", say("failure.invalid_output", &values)));
+        }
+        scene.counters.update(|it| Counters { output_retries: it.output_retries + 1, ..it });
+        scene.record(|| Event::Rejected { problem: problem.clone() });
+        visit.history.add_user(say("prompt.retry", &values));
+        visit.tools = Arc::default();
+    }
+}
+
+impl Visit<'_> {
+    /// Rounds come first, and so win a tie.
+    fn limits(&self) -> [Limit; 2] {
+        let (node, used) = (&self.scene.step.node, self.scene.counters.get());
+        [
+            Limit { unit: "rounds", most: node.round_limit(), used: used.rounds },
+            Limit { unit: "calls", most: node.call_limit(), used: used.calls },
+        ]
+    }
+
+    async fn round(&mut self, calls: &[Call]) -> Result<(), Failure> {
+        let (scene, on_limit) = (self.scene, self.scene.step.node.on_limit);
+        let mut asked = self.limits().into_iter().zip([1, calls.len() as u64]);
+        if on_limit != OnLimit::Continue
+            && let Some((limit, _)) = asked.find(|(limit, more)| limit.used + more > limit.most)
+        {
+            calls.iter().for_each(|call| self.refuse(call, limit));
+            let message = limit.say("failure.tool_limit", "node", scene.title());
+            let ends_run = on_limit == OnLimit::End;
+            return Err(Failure { ends_run, ..scene.failure("tool_limit", message) });
+        }
+        scene.counters.update(|it| Counters { rounds: it.rounds + 1, ..it });
+        let mut failure = None;
+        for call in calls {
+            let [_, limit] = self.limits();
+            if failure.is_none() && limit.used >= limit.most {
+                self.refuse(call, limit);
+                continue;
+            }
+            let cancelled = || Envelope::Error(say("call.cancelled", &[("tool", &call.name)]));
+            let envelope = match failure {
+                Some(_) => cancelled(),
+                None => self.call(call).await.unwrap_or_else(|stopped| {
+                    failure = Some(stopped);
+                    cancelled()
+                }),
+            };
+            self.reply(call, &envelope);
+            if let Envelope::Fatal(error) = envelope {
+                failure = Some(scene.failure("tool_error", error));
+            }
+        }
+        if let Some(failure) = failure {
+            return Err(failure);
+        }
+        self.warn();
+        if on_limit == OnLimit::Continue
+            && let Some(limit) = self.limits().into_iter().find(|limit| limit.used >= limit.most)
+        {
+            scene.notice("forced_answer", limit.say("notice.forced_answer", "node", scene.title()));
+            self.history.add_note(&limit.say("prompt.final", "node", scene.title()));
+            self.tools = Arc::default();
+        }
+        Ok(())
+    }
+
+    async fn call(&self, call: &Call) -> Result<Envelope, Failure> {
+        let scene = self.scene;
+        scene.counters.update(|it| Counters { calls: it.calls + 1, ..it });
+        scene.books().outcome.usage.tool_calls += 1;
+        let Some(index) = self.tools.iter().position(|tool| tool.name == call.name) else {
+            let names: Vec<&str> = self.tools.iter().map(|tool| &*tool.name).collect();
+            let values = [("tool", &*call.name), ("tools", &names.join(", "))];
+            return Ok(refuse(scene, say("call.unknown", &values)));
+        };
+        let Value::Object(arguments) = &call.arguments else {
+            return Ok(refuse(scene, say("call.unparseable", &[("tool", &call.name)])));
+        };
+        match &self.agent.offers[index] {
+            Offer::Tool(name) => call_tool(scene, name, arguments).await,
+            Offer::Worker { id, .. } => self.ask_worker(id, &self.tools[index], arguments).await,
+        }
+    }
+
+    async fn ask_worker(
+        &self,
+        id: &Name,
+        offered: &Offered,
+        arguments: &Object,
+    ) -> Result<Envelope, Failure> {
+        let name = &offered.name;
+        if let Err(refused) = check_arguments(self.scene, name, &offered.parameters, arguments) {
+            return Ok(refused);
+        }
+        let scene = self.scene.at(id);
+        let Action::Worker(worker) = &scene.step.action else { unreachable!("it is a worker") };
+        match delegate(&scene, worker, &show(&arguments["task"])).await {
+            Ok(answer) => Ok(Envelope::Value(answer.into())),
+            Err(failure) if failure.ends_run => Err(failure),
+            Err(Failure { message, .. }) => {
+                let error = say("call.worker_failed", &[("tool", name), ("error", &message)]);
+                self.scene.notice("failed_worker", error.clone());
+                Ok(Envelope::Error(error))
+            }
+        }
+    }
+
+    fn warn(&mut self) {
+        let marks = self.scene.step.node.warning_marks();
+        let mut limits = self.limits().into_iter().zip([marks.round, marks.call]);
+        let near = limits.find(|(limit, mark)| (1..=limit.used).contains(mark));
+        let Some((Limit { unit, most, used }, _)) = near.filter(|_| !self.has_warned) else {
+            return;
+        };
+        let own = json!({"used": used, "remaining": most - used, "limit": most, "unit": unit});
+        let message = self.agent.warning.render(|path| match own.get(path) {
+            Some(value) => show(value),
+            None => show(look_up(&self.scene.state(), path)),
+        });
+        self.history.add_note(&message);
+        self.scene.record(|| Event::Warned { message });
+        self.has_warned = true;
+    }
+
+    fn refuse(&mut self, call: &Call, limit: Limit) {
+        self.reply(call, &refuse(self.scene, limit.say("call.refused", "tool", &call.name)));
+    }
+
+    fn reply(&mut self, call: &Call, envelope: &Envelope) {
+        let tool = self.scene.checked.workflow().tools.get(&call.name);
+        let envelope = envelope.as_seen(tool.map(|tool| tool.max_result_chars.count()));
+        self.scene.record(|| Event::Result { tool: call.name.clone(), envelope: envelope.clone() });
+        self.history.add_result(call, envelope);
+    }
+}
+
+impl Limit {
+    fn say(self, key: &str, subject: &str, name: &str) -> String {
+        say(key, &[(subject, name), ("limit", &self.most.to_string()), ("unit", self.unit)])
+    }
+}
+
+fn offered(checked: &Checked, offer: &Offer) -> Offered {
+    let mut parameters = Object::from_iter([("type".into(), "object".into())]);
+    let description = match offer {
+        Offer::Tool(name) => {
+            let tool = &checked.workflow().tools[name];
+            parameters.insert("properties".into(), Object::new().into());
+            parameters.extend(tool.parameters.clone());
+            &tool.description
+        }
+        Offer::Worker { id, .. } => {
+            let task = json!({"type": "string", "description": say("prompt.task", &[])});
+            parameters.insert("properties".into(), json!({ "task": task }));
+            parameters.insert("required".into(), json!(["task"]));
+            let node = &checked.steps()[id].node;
+            if node.description.is_empty() { node.title_or(id) } else { &node.description }
+        }
+    };
+    Offered { name: offer.name().clone(), description: description.into(), parameters }
+}

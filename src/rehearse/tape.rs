@@ -1,0 +1,33 @@
+//! The replies that a rehearsal was given, so that an exported project can be given the same.
+
+use serde_json::{Value, json};
+
+use super::{Event, Rehearsal};
+
+/// The inputs, then the replies of each model and tool and the decisions, each in order.
+pub fn tape(rehearsal: &Rehearsal) -> Value {
+    let mut tape = json!({"inputs": rehearsal.inputs, "models": {}, "tools": {}, "decisions": []});
+    let mut clock = 0.0;
+    for moment in &rehearsal.trace {
+        let seconds = moment.usage.seconds - std::mem::replace(&mut clock, moment.usage.seconds);
+        let timed = |mut reply: Value| {
+            if reply.is_object() {
+                reply["seconds"] = seconds.into();
+            }
+            reply
+        };
+        let (queue, entry) = match &moment.event {
+            Event::Model { reply, .. } => (&mut tape["models"][&*moment.node], timed(json!(reply))),
+            Event::Attempt { attempt, reply, .. } => {
+                (&mut tape["tools"][&*attempt.tool], timed(json!(reply)))
+            }
+            Event::Decided { decision } => (&mut tape["decisions"], json!(decision)),
+            _ => continue,
+        };
+        match queue {
+            Value::Array(entries) => entries.push(entry),
+            absent => *absent = json!([entry]),
+        }
+    }
+    tape
+}

@@ -1,0 +1,77 @@
+//! What happened in a run, moment by moment.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Attempt, Counters, Decision, ModelReply, Question, Request, ToolReply, Usage};
+use crate::model::{Name, Object};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Moment {
+    pub node: Name,
+    #[serde(flatten)]
+    pub event: Event,
+    /// What the run has used so far.
+    pub usage: Usage,
+    /// What the node's visit has used so far.
+    pub counters: Counters,
+}
+
+/// A `reply` of `None` is a timeout.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// The run came to the node, along the edge with this index.
+    Entered {
+        edge: Option<usize>,
+    },
+    /// A worker was given a task.
+    Delegated {
+        task: String,
+    },
+    /// One try of a model call.
+    Model {
+        request: Arc<Request>,
+        reply: Option<ModelReply>,
+    },
+    /// An answer could not be used, and is asked for again.
+    Rejected {
+        problem: String,
+    },
+    Attempt {
+        attempt: Arc<Attempt>,
+        reply: Option<ToolReply>,
+        problem: Option<String>,
+    },
+    /// The wait before a retry.
+    Waited {
+        seconds: f64,
+    },
+    /// What a call came to, as its caller sees it.
+    Result {
+        tool: Name,
+        envelope: String,
+    },
+    Warned {
+        message: String,
+    },
+    Asked {
+        question: Arc<Question>,
+    },
+    Decided {
+        decision: Decision,
+    },
+    /// Variables took these values.
+    Wrote {
+        values: Object,
+    },
+    Noticed {
+        kind: &'static str,
+        message: String,
+    },
+    Failed {
+        reason: &'static str,
+        message: String,
+    },
+}

@@ -1,0 +1,170 @@
+//! Holding a rehearsal against its scenario.
+
+use super::{Actor, Books, Cue, Event, Notice, Rehearsal, Stage, Tracing};
+use crate::{
+    compile::{Action, compact},
+    model::{Expectations, Name, NodeCue, Scenario, Table, Whole},
+    types,
+};
+
+impl Books {
+    /// Whether an actor had any turn.
+    pub fn has_met(&self, actor: &Actor) -> bool {
+        match actor {
+            Actor::Node(id) => self.visits.contains_key(id),
+            Actor::Tool(name) => self.attempts.contains_key(name),
+            Actor::Person(name) => self.questions.contains_key(name),
+        }
+    }
+
+    fn notices_of(&self, kind: &str) -> u64 {
+        self.outcome.notices.iter().filter(|notice| notice.kind == kind).count() as u64
+    }
+
+    /// The scenario, expecting what this run did, and without the cues that it never came to.
+    pub fn pin(&self, scenario: &Scenario) -> Scenario {
+        let whole = |count: u64| Whole(count as i64);
+        let attempts = scenario
+            .tools
+            .keys()
+            .filter_map(|it| Some((it.clone(), whole(*self.attempts.get(it)?))));
+        let kinds = self.outcome.notices.iter().map(|notice| notice.kind);
+        let mut pinned = scenario.clone();
+        for unmet in scenario.actors().filter(|actor| !self.has_met(actor)) {
+            pinned.set_cues(&unmet, Vec::new());
+        }
+        pinned.expect = Expectations {
+            status: Some(self.outcome.status),
+            reason: self.outcome.reason.map(String::from),
+            path: self.path.clone(),
+            model_calls: Some(whole(self.outcome.usage.model_calls)),
+            tool_calls: Some(whole(self.outcome.usage.tool_calls)),
+            attempts: attempts.collect(),
+            notices: kinds.map(|kind| (kind.into(), whole(self.notices_of(kind)))).collect(),
+            ..Expectations::default()
+        };
+        pinned
+    }
+}
+
+impl Stage {
+    /// Plays a scenario, and says in what ways it fails. None means that it passes.
+    pub fn judge(&self, scenario: &Scenario) -> (Rehearsal, Vec<String>) {
+        let rehearsal = self.play(scenario, Tracing::On);
+        let outcome = &rehearsal.books.outcome;
+        let mut failures = self.mistakes(scenario);
+        if rehearsal.is_cut_short {
+            failures.push("The run is too long to rehearse. Lower its limits.".into());
+        } else if outcome.reason == Some("cannot_start") && scenario.expect.reason.is_none() {
+            failures.extend(outcome.error.clone());
+        } else if failures.is_empty() {
+            failures.extend(surprises(&scenario.expect, &rehearsal.books));
+            failures
+                .extend(scenario.actors().filter_map(|it| self.miscue(scenario, &it, &rehearsal)));
+        }
+        (rehearsal, failures)
+    }
+
+    /// Names that mean nothing, and cues that their actor cannot follow.
+    fn mistakes(&self, scenario: &Scenario) -> Vec<String> {
+        let (checked, expect) = (&self.checked, &scenario.expect);
+        let mut mistakes = Vec::new();
+        let mut require = |noun: &str, names: Vec<&str>, exists: &dyn Fn(&str) -> bool| {
+            let missing = names.into_iter().filter(|name| !exists(name));
+            mistakes.extend(missing.map(|name| format!("There is no {noun} named {name}.")));
+        };
+        let nodes = scenario.nodes.keys().chain(&expect.path).chain(expect.visits.keys());
+        require("node", nodes.map(|id| &**id).collect(), &|id| checked.steps().contains_key(id));
+        let tools =
+            scenario.tools.keys().chain(scenario.people.keys()).chain(expect.attempts.keys());
+        let is_tool = |name: &str| checked.workflow().tools.contains_key(name);
+        require("tool", tools.map(|name| &**name).collect(), &is_tool);
+        let is_variable = |name: &str| checked.variables().contains_key(name);
+        require("variable", expect.state.keys().map(|name| &**name).collect(), &is_variable);
+        let kinds = expect.notices.keys().map(|kind| &**kind).collect();
+        require("kind of notice", kinds, &|kind| Notice::KINDS.contains(&kind));
+
+        for (id, cues) in scenario.nodes.iter().filter(|(id, _)| checked.steps().contains_key(*id))
+        {
+            for cue in cues.iter().filter(|cue| !self.can_follow(id, cue)) {
+                let (title, cue) = (checked.workflow().title(id), Cue::Node(cue.clone()));
+                mistakes
+                    .push(format!("{title} cannot follow the cue “{}”.", self.cue_in_words(&cue)));
+            }
+        }
+        mistakes.dedup();
+        mistakes
+    }
+
+    fn can_follow(&self, id: &Name, cue: &NodeCue) -> bool {
+        let (step, actor) = (&self.checked.steps()[id], Actor::Node(id.clone()));
+        match (cue, &step.action) {
+            (NodeCue::Works, _) => true,
+            (NodeCue::Says(_) | NodeCue::InvalidAnswer, _) => step.node.calls_a_model(),
+            (NodeCue::Hangs, Action::Router(_)) => !step.node.follows_rules(),
+            (NodeCue::Calls(name), Action::Agent(agent) | Action::Worker(agent)) => {
+                agent.offer_named(name).is_some()
+            }
+            (NodeCue::Writes(values), Action::Agent(_)) => {
+                values.keys().all(|name| step.node.writes.iter().any(|written| **written == **name))
+            }
+            _ => [self.faults(&actor), self.choices(&actor)]
+                .concat()
+                .contains(&Cue::Node(cue.clone())),
+        }
+    }
+
+    /// A scenario whose cues have no effect no longer tests what it was written for.
+    fn miscue(&self, scenario: &Scenario, actor: &Actor, rehearsal: &Rehearsal) -> Option<String> {
+        let who = self.actor_in_words(actor);
+        if !rehearsal.books.has_met(actor) {
+            return Some(format!("{who} has cues, but the run never got that far."));
+        }
+        let Actor::Node(id) = actor else { return None };
+        let step = Some(&self.checked.steps()[id]).filter(|step| step.node.follows_rules())?;
+        let Action::Router(router) = &step.action else { return None };
+        let taken = rehearsal.trace.iter().filter_map(|moment| match moment.event {
+            Event::Entered { edge } => router.routes.iter().find(|route| Some(route.index) == edge),
+            _ => None,
+        });
+        taken.zip(&scenario.nodes[id]).find_map(|(taken, cue)| match cue {
+            NodeCue::Route(wanted) if *wanted != taken.name => {
+                Some(format!("The rules of {who} chose {}, not {wanted}.", taken.name))
+            }
+            _ => None,
+        })
+    }
+}
+
+fn surprises(expect: &Expectations, books: &Books) -> Vec<String> {
+    let outcome = &books.outcome;
+    let mut surprises = Vec::new();
+    let mut compare = |what: &str, expected: Option<String>, found: &str| {
+        let expected = expected.filter(|expected| expected != found);
+        surprises
+            .extend(expected.map(|expected| format!("{what}: expected {expected}, got {found}.")));
+    };
+    compare("Status", expect.status.map(|status| status.key().into()), outcome.status.key());
+    compare("Reason", expect.reason.clone(), outcome.reason.unwrap_or("none"));
+    let path = |ids: &[Name]| ids.join(" → ");
+    compare("Path", (!expect.path.is_empty()).then(|| path(&expect.path)), &path(&books.path));
+    let digits = |count: &Whole| count.0.to_string();
+    let usage = outcome.usage;
+    compare("Model calls", expect.model_calls.as_ref().map(digits), &usage.model_calls.to_string());
+    compare("Tool calls", expect.tool_calls.as_ref().map(digits), &usage.tool_calls.to_string());
+    let mut counts = |what: &str, expected: &Table<Whole>, found: &dyn Fn(&str) -> u64| {
+        for (name, count) in expected.iter() {
+            compare(&format!("{what} {name}"), Some(digits(count)), &found(name).to_string());
+        }
+    };
+    counts("Visits to", &expect.visits, &|id| books.visits_to(id));
+    counts("Attempts of", &expect.attempts, &|name| books.attempts.get(name).copied().unwrap_or(0));
+    counts("Notices of kind", &expect.notices, &|kind| books.notices_of(kind));
+    for (name, expected) in &expect.state {
+        let found = outcome.state.get(name);
+        if !found.is_some_and(|found| types::same_value(found, expected)) {
+            compare(name, Some(compact(expected)), &found.map_or("no value".into(), compact));
+        }
+    }
+    surprises
+}
