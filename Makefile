@@ -12,7 +12,7 @@ EDITOR_ONLY := --target wasm32-unknown-unknown --no-default-features --features 
 EDITOR_SOURCES := Cargo.toml Cargo.lock Trunk.toml \
 	$(shell find index.html gallery public src style -name __pycache__ -prune -o -print 2>/dev/null)
 
-.PHONY: run build install package editor test test-rust test-browser test-python lint-rust lint-typescript debug-cli bench bench-langgraph
+.PHONY: run build install package editor test test-rust test-browser test-python test-agreement lint-rust lint-typescript debug-cli bench bench-langgraph
 
 run:
 	$(TRUNK) serve --port $(PORT)
@@ -37,7 +37,7 @@ dist/index.html: $(EDITOR_SOURCES)
 test:
 	@$(RUST) scripts/test \
 		"lint-typescript test-browser" \
-		"test-rust test-python lint-rust"
+		"test-rust test-python test-agreement lint-rust"
 
 test-rust:
 	$(RUST) cargo test --locked --no-fail-fast $(ARGS)
@@ -47,6 +47,10 @@ test-browser: editor debug-cli node_modules
 
 test-python: debug-cli
 	scripts/test-python.sh $(ARGS)
+
+# WORKFLOWS=5000 compares more than the usual 300.
+test-agreement:
+	scripts/with rust python -- cargo test --locked --test library agreement -- --ignored --nocapture
 
 lint-rust:
 	$(RUST) cargo fmt --check

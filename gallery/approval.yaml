@@ -91,3 +91,17 @@ edges:
   - { from: decide, to: propose, description: Change the list, max_times: 3 }
   - { from: delete, to: deleted }
   - { from: delete, to: unconfirmed, failure: true }
+
+scenarios:
+  The deletion is approved:
+    nodes: { decide: [{ route: delete }] }
+    expect: { path: [start, propose, decide, delete, deleted], attempts: { delete_backups: 1 } }
+  The deletion is denied:
+    nodes: { decide: [{ route: delete }] }
+    people: { delete_backups: [says_no] }
+    expect: { status: failed, attempts: { delete_backups: 0 } }
+  The deletion hangs:
+    description: Nobody knows whether it happened, so it is not tried again.
+    nodes: { decide: [{ route: delete }] }
+    tools: { delete_backups: [hangs] }
+    expect: { visits: { unconfirmed: 1 }, attempts: { delete_backups: 1 } }

@@ -74,3 +74,16 @@ edges:
   - { from: get_quote, to: explain, failure: true }
   - { from: answer, to: converted }
   - { from: explain, to: no_rate }
+
+scenarios:
+  The rate is known:
+    tools: { convert: [{ returns: { converted: 92, rate: 0.92, date: "2026-03-02" } }] }
+    expect: { status: answered, state: { quote: { converted: 92, rate: 0.92, date: "2026-03-02" } } }
+  There is no rate:
+    description: The tool has answered, so it is not tried again.
+    tools: { convert: [{ returns: { success: false, message: No rate for XTS } }] }
+    expect: { path: [start, understand, get_quote, explain, no_rate], attempts: { convert: 1 } }
+  An error comes with status 200:
+    description: It is retried, and never taken for a quote.
+    tools: { convert: [error_under_200] }
+    expect: { status: incomplete, visits: { answer: 0 }, attempts: { convert: 3 } }

@@ -121,3 +121,14 @@ edges:
   - { from: supervise, to: support_analyst }
   - { from: supervise, to: news_scout }
   - { from: supervise, to: ready }
+
+scenarios:
+  Every specialist reports:
+    expect: { status: answered, visits: { account_analyst: 1, support_analyst: 1, news_scout: 1 } }
+  One specialist is down:
+    description: The supervisor is told, and the briefing is still written.
+    nodes: { news_scout: [down] }
+    expect: { status: answered, notices: { failed_worker: 1 } }
+  The supervisor asks for too much at once:
+    nodes: { supervise: [big_batch] }
+    expect: { status: answered, notices: { refused_call: 2, forced_answer: 1 } }

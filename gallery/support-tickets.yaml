@@ -85,3 +85,20 @@ edges:
   - { from: look_up, to: answered }
   - { from: look_up, to: hand_over, failure: true }
   - { from: hand_over, to: with_the_team }
+
+scenarios:
+  The first lookup works:
+    expect: { status: answered, model_calls: 2, tool_calls: 1 }
+  The model keeps looking:
+    description: The fourth lookup is refused, and the team takes over.
+    nodes: { look_up: [never_stops] }
+    expect:
+      status: incomplete
+      path: [start, look_up, hand_over, with_the_team]
+      model_calls: 4
+      attempts: { find_tickets: 3, notify_team: 1 }
+  The hand-over hangs:
+    description: It may have gone through, so it is not sent twice.
+    nodes: { look_up: [never_stops] }
+    tools: { notify_team: [hangs] }
+    expect: { status: failed, reason: tool_error, attempts: { notify_team: 1 } }

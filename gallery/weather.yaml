@@ -73,3 +73,17 @@ edges:
   - { from: freshness, to: live, when: [{ variable: source, is: equal, value: live }] }
   - { from: freshness, to: saved, when: [{ variable: source, is: equal, value: saved }] }
   - { from: freshness, to: unavailable }
+
+scenarios:
+  The service recovers on the second try:
+    tools: { get_forecast: [rate_limited, works] }
+    expect: { status: answered, attempts: { get_forecast: 2, saved_forecast: 0 } }
+  The service sends an error page:
+    description: After three tries, the saved forecast stands in.
+    nodes: { forecast: [{ calls: get_forecast }, { writes: { source: saved } }] }
+    tools: { get_forecast: [html_502] }
+    expect: { status: incomplete, attempts: { get_forecast: 3, saved_forecast: 1 } }
+  Both sources are broken:
+    nodes: { forecast: [{ calls: get_forecast }, { writes: { source: none } }] }
+    tools: { get_forecast: [hangs], saved_forecast: [cut_off_json] }
+    expect: { path: [start, forecast, freshness, unavailable], notices: { degraded_tool: 2 } }

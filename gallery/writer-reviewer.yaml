@@ -105,3 +105,17 @@ edges:
   - { from: review, to: approved, description: Ready to publish }
   - { from: review, to: needs_an_editor, description: A person should decide, fallback: true }
   - { from: review, to: write, description: Needs another draft, max_times: 2 }
+
+scenarios:
+  The reviewer is never content:
+    description: When the cap is spent, the draft goes to an editor and is not recorded as approved.
+    inputs: { topic: how bees find flowers }
+    nodes: { review: [goes_back] }
+    expect: { status: incomplete, visits: { approved: 0, needs_an_editor: 1 }, notices: { spent_cap: 1 } }
+  The researcher never stops searching:
+    description: Its limit makes it report, and the article is still written.
+    nodes: { researcher: [never_stops], review: [{ route: approved }] }
+    expect: { status: answered, tool_calls: 7, notices: { forced_answer: 1 } }
+  The writer's model is down:
+    nodes: { write: [down] }
+    expect: { status: failed, path: [start, write, no_draft] }

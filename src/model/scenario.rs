@@ -60,6 +60,8 @@ pub enum NodeCue {
     Says(String),
     /// Asks for this tool or worker, by its name or id.
     Calls(Name),
+    /// Fails with this HTTP status.
+    Status(u16),
 }
 
 /// What a tool does.
@@ -83,6 +85,8 @@ pub enum ToolCue {
     Raises,
     /// Returns exactly this. Text is sorted as the body of a reply would be.
     Returns(Value),
+    /// Answers with this HTTP status and an empty body.
+    Status(u16),
 }
 
 /// What a person answers when asked to approve a call, or what to do about a failed one.

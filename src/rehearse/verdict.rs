@@ -100,7 +100,9 @@ impl Stage {
         let (step, actor) = (&self.checked.steps()[id], Actor::Node(id.clone()));
         match (cue, &step.action) {
             (NodeCue::Works, _) => true,
-            (NodeCue::Says(_) | NodeCue::InvalidAnswer, _) => step.node.calls_a_model(),
+            (NodeCue::Says(_) | NodeCue::Status(_) | NodeCue::InvalidAnswer, _) => {
+                step.node.calls_a_model()
+            }
             (NodeCue::Hangs, Action::Router(_)) => !step.node.follows_rules(),
             (NodeCue::Calls(name), Action::Agent(agent) | Action::Worker(agent)) => {
                 agent.offer_named(name).is_some()

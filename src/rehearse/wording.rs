@@ -42,6 +42,9 @@ impl Stage {
             }
             Cue::Node(NodeCue::Says(text)) => &format!("says {}", brief(&text.as_str().into())),
             Cue::Node(NodeCue::Calls(name)) => &format!("calls {name}"),
+            Cue::Node(NodeCue::Status(status)) | Cue::Tool(ToolCue::Status(status)) => {
+                &format!("answers with status {status}")
+            }
             Cue::Tool(ToolCue::Html502) => "returns an HTML 502",
             Cue::Tool(ToolCue::CutOffJson) => "returns cut-off JSON",
             Cue::Tool(ToolCue::ErrorUnder200) => "returns an error under status 200",

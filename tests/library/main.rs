@@ -10,5 +10,6 @@ mod edit;
 mod format;
 mod langgraph;
 mod pictures;
+mod rehearsal;
 mod rules;
 mod types;

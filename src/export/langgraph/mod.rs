@@ -8,6 +8,7 @@ mod packaging;
 mod providers;
 mod python;
 mod runtime;
+mod scenarios;
 mod settings;
 mod state;
 
@@ -50,6 +51,11 @@ pub fn project(checked: &Checked) -> Project {
         module(("__init__.py", String::new())),
         module(("__main__.py", include_str!("template/__main__.py").into())),
     ];
+    if !checked.workflow().scenarios.is_empty() {
+        let tests = own(include_str!("template/test_scenarios.py"));
+        files.push(File::new("tests/test_scenarios.py", tests));
+        files.push(File::new("tests/scenarios.json", scenarios::recordings(checked)));
+    }
     files.extend(runtime::files(&uses).map(|(path, text)| module((path, text.into()))));
     files.push(update::manifest(&files));
     Project { name: package, files, needs }

@@ -12,6 +12,7 @@ use crate::{
 };
 
 const BAD_GATEWAY: &str = "<html><body><h1>502 Bad Gateway</h1></body></html>";
+const NO_MATCH: &str = "Nothing matches that.";
 const RETRY_AFTER_SECONDS: f64 = 5.0;
 
 impl Cast<'_> {
@@ -19,6 +20,7 @@ impl Cast<'_> {
     pub(super) fn tool_reply(&mut self, name: &Name, books: &Books) -> Option<ToolReply> {
         let turn = self.take_turn(Actor::Tool(name.clone()));
         let usual = if self.step_has_to_fail(books) { &ToolCue::Declines } else { &ToolCue::Works };
+        let tool = &self.stage.checked.workflow().tools[name];
         let ok = |body: Value| ToolReply::with_status(200, body);
         Some(match cue_at(&self.scenario.tools, name, turn).unwrap_or(usual) {
             ToolCue::Works => ok(self.value_of(name, books)),
@@ -26,12 +28,18 @@ impl Cast<'_> {
             ToolCue::CutOffJson => ok(r#"{"results": [{"id": 1, "na"#.into()),
             ToolCue::ErrorUnder200 => ok(json!({"error": "internal error"})),
             ToolCue::RateLimited => {
-                let is_http = self.stage.checked.workflow().tools[name].http.is_some();
                 let (body, retry_after) =
-                    ("Slow down".into(), is_http.then_some(RETRY_AFTER_SECONDS));
+                    ("Slow down".into(), tool.http.is_some().then_some(RETRY_AFTER_SECONDS));
                 ToolReply::Sent { body, status: 429, is_error: false, retry_after }
             }
-            ToolCue::Declines => ok(json!({"ok": false, "message": "Nothing matches that."})),
+            ToolCue::Declines if tool.mcp.is_some() => ToolReply::Sent {
+                body: NO_MATCH.into(),
+                status: 200,
+                is_error: true,
+                retry_after: None,
+            },
+            ToolCue::Declines => ok(json!({"ok": false, "message": NO_MATCH})),
+            &ToolCue::Status(status) => ToolReply::with_status(status, Value::Null),
             ToolCue::Hangs => return None,
             ToolCue::Raises => ToolReply::Raised { raised: "Connection refused".into() },
             ToolCue::Returns(value) => ok(value.clone()),

@@ -57,7 +57,7 @@ impl<'a> Run<'a> {
     pub fn new(checked: &'a Checked, inputs: Object, tracing: Tracing) -> Self {
         let desk = Rc::new(Desk::new(checked, tracing));
         let shared = desk.clone();
-        let rest = Box::pin(async move { walk::walk(checked, &shared, inputs).await });
+        let rest = Box::pin(async move { walk::walk(checked, &shared, &inputs).await });
         Self { desk, rest: Some(rest) }
     }
 

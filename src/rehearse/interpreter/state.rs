@@ -3,17 +3,26 @@
 use serde_json::{Number, Value};
 
 use crate::{
-    compile::{Checked, problem_with},
+    compile::{Checked, problem_with, say},
     model::{Merge, Object, Variable},
 };
 
 /// The state, and what is wrong with the inputs.
-pub(super) fn starting_state(checked: &Checked, mut inputs: Object) -> (Object, Vec<String>) {
-    let (mut state, mut problems) = (Object::new(), Vec::new());
+pub(super) fn starting_state(checked: &Checked, inputs: &Object) -> (Object, Vec<String>) {
+    let accepted = checked.variables().iter().filter(|(_, variable)| variable.input);
+    let unknown =
+        |name: &&String| checked.variables().get(name.as_str()).is_none_or(|it| !it.input);
+    let refusal = |name: &String| {
+        let names: Vec<&str> = accepted.clone().map(|(name, _)| &**name).collect();
+        let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+        say("start.unknown", &[("name", name), ("inputs", &names)])
+    };
+    let mut problems: Vec<String> = inputs.keys().filter(unknown).map(refusal).collect();
+    let mut state = Object::new();
     for (name, variable) in checked.variables().iter() {
-        let given = variable.input.then(|| inputs.shift_remove(&**name)).flatten();
+        let given = inputs.get(&**name).filter(|_| variable.input).cloned();
         let problem = given.as_ref().and_then(|it| problem_with(it, &variable.schema, name));
-        problems.extend(problem.map(|problem| format!("An input is wrong: {problem}.")));
+        problems.extend(problem.map(|problem| say("start.wrong", &[("problem", &problem)])));
         let empty = match variable.merge {
             Merge::Replace => None,
             Merge::Append => Some(Value::Array(Vec::new())),
@@ -21,11 +30,10 @@ pub(super) fn starting_state(checked: &Checked, mut inputs: Object) -> (Object, 
         };
         match given.or_else(|| variable.default_value().cloned()).or(empty) {
             Some(value) => state.extend([(name.to_string(), value)]),
-            None if variable.input => problems.push(format!("The input {name} is missing.")),
+            None if variable.input => problems.push(say("start.missing", &[("name", name)])),
             None => {}
         }
     }
-    problems.extend(inputs.keys().map(|name| format!("There is no input named {name}.")));
     (state, problems)
 }
 

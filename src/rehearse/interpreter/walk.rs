@@ -13,12 +13,12 @@ use crate::{
     rehearse::Event,
 };
 
-pub(super) async fn walk(checked: &Checked, desk: &Desk, mut inputs: Object) {
+pub(super) async fn walk(checked: &Checked, desk: &Desk, inputs: &Object) {
     let mut memories = Memories::default();
     let (mut scene, mut arrival) = (Scene::new(checked, desk, checked.entry()), None);
     loop {
         let way_out = match enter(&scene, arrival) {
-            Ok(()) => work(&scene, &mut memories, &mut inputs).await,
+            Ok(()) => work(&scene, &mut memories, inputs).await,
             Err(failure) => Err(failure),
         };
         arrival = way_out.unwrap_or_else(|failure| fail(&scene, failure));
@@ -45,11 +45,11 @@ fn enter(scene: &Scene, edge: Option<usize>) -> Result<(), Failure> {
 async fn work(
     scene: &Scene<'_>,
     memories: &mut Memories,
-    inputs: &mut Object,
+    inputs: &Object,
 ) -> Result<Option<usize>, Failure> {
     match &scene.step.action {
         Action::Entry => {
-            let (state, problems) = starting_state(scene.checked, std::mem::take(inputs));
+            let (state, problems) = starting_state(scene.checked, inputs);
             scene.write(state);
             if !problems.is_empty() {
                 return Err(scene.failure("cannot_start", problems.join(" ")).ending_the_run());

@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod other_commands;
+mod rehearse;
 
 use std::{
     fs,

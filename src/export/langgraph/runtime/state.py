@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from .schema import problem_with
 from .settings import Variable
+from .text import say
 from .values import Json, Object, plain
 
 _BOUNDS_ON_THE_TOTAL = {
@@ -24,7 +25,7 @@ def starting_state(variables: Mapping[str, Variable], inputs: Object) -> tuple[O
     """The state, and what is wrong with the inputs."""
     accepted = [name for name, variable in variables.items() if variable.input]
     problems = [
-        f"There is no input named {name}. The inputs are: {', '.join(accepted) or 'none'}."
+        say("start.unknown", name=name, inputs=", ".join(accepted) or "none")
         for name in inputs
         if name not in accepted
     ]
@@ -32,14 +33,14 @@ def starting_state(variables: Mapping[str, Variable], inputs: Object) -> tuple[O
     for name, variable in variables.items():
         if variable.input and name in inputs:
             if problem := problem_with(inputs[name], variable.schema, name):
-                problems.append(f"An input is wrong: {problem}.")
+                problems.append(say("start.wrong", problem=problem))
             state[name] = inputs[name]
         elif "default" in variable.schema:
             state[name] = plain(variable.schema["default"])
         elif variable.merge != "replace":
             state[name] = [] if variable.merge == "append" else 0
         elif variable.input:
-            problems.append(f"The input {name} is missing.")
+            problems.append(say("start.missing", name=name))
     return state, problems
 
 

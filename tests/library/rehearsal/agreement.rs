@@ -1,0 +1,92 @@
+//! The interpreter against the exported Python, which `tests/python/agreement.py` runs.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use loopwright::{
+    compile::Checked,
+    export::langgraph,
+    model::{Scenario, Workflow},
+    rehearse::{Event, Notice, Rehearsal, Tracing, tape},
+};
+use serde_json::{Value, json};
+
+use super::generate::{self, Obstacles};
+
+const OWN_MODULES: [&str; 3] = ["graph.py", "state.py", "settings.py"];
+const RUNS_OF_EACH: u64 = 2;
+
+fn observed(rehearsal: &Rehearsal) -> Value {
+    let (mut requests, mut attempts, mut questions) = (Vec::new(), Vec::new(), Vec::new());
+    for moment in &rehearsal.trace {
+        match &moment.event {
+            Event::Model { request, .. } => requests.push(json!(request)),
+            Event::Attempt { attempt, .. } => {
+                attempts.push(json!({"tool": attempt.tool, "arguments": attempt.arguments}));
+            }
+            Event::Asked { question } => questions.push(json!([question.text, question.choices])),
+            _ => {}
+        }
+    }
+    let mut observed = json!({"requests": requests, "attempts": attempts, "questions": questions});
+    observed["path"] = json!(rehearsal.books.path);
+    observed["result"] = json!(rehearsal.books.outcome);
+    observed
+}
+
+/// Writes the files that do not vary, and returns the modules that do.
+fn export(workflow: &Workflow, folder: &Path) -> Value {
+    let mut workflow = workflow.clone();
+    workflow.scenarios.rows_mut().insert("Any".into(), Scenario::default().into());
+    let mut modules = json!({});
+    for file in langgraph::project(&Checked::new(&workflow).unwrap()).files {
+        let path = folder.join(&file.path);
+        if !path.exists() {
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, &file.text).unwrap();
+        }
+        if OWN_MODULES.iter().any(|name| file.path == format!("generated/{name}")) {
+            modules[&file.path] = file.text.into();
+        }
+    }
+    modules
+}
+
+#[test]
+#[ignore = "needs Python: make test-agreement"]
+fn the_interpreter_and_the_exported_python_agree() {
+    let count = std::env::var("WORKFLOWS").map_or(300, |count| count.parse().unwrap());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("agreement-{count}"));
+    let _ = fs::remove_dir_all(&folder);
+    let mut python = Command::new("python");
+    python.args(["-B", "tests/python/agreement.py"]).arg(&folder).stdin(Stdio::piped());
+    let mut python = python.spawn().expect("python is on the PATH");
+    let mut kinds = BTreeSet::new();
+    let mut cases = python.stdin.take().unwrap();
+    for seed in 0..count {
+        let stage = generate::workflow(seed, Obstacles::Some);
+        let runs = (0..RUNS_OF_EACH).map(|run| {
+            let scenario = generate::scenario(&stage, seed * RUNS_OF_EACH + run);
+            let rehearsal = stage.play(&scenario, Tracing::On);
+            let outcome = &rehearsal.books.outcome;
+            kinds.extend(outcome.notices.iter().map(|notice| notice.kind).chain(outcome.reason));
+            json!({"tape": tape(&rehearsal), "expected": observed(&rehearsal)})
+        });
+        let runs: Vec<_> = runs.collect();
+        let modules = export(stage.checked.workflow(), &folder);
+        if writeln!(cases, "{}", json!({"seed": seed, "modules": modules, "runs": runs})).is_err() {
+            break;
+        }
+    }
+    drop(cases);
+    assert!(python.wait().unwrap().success());
+    let reasons = ["tool_limit", "invalid_output", "model_error", "tool_error", "loop_limit"];
+    let reasons = reasons.into_iter().chain(["model_call_limit", "time_limit", "cannot_start"]);
+    let unseen: Vec<_> = reasons.chain(Notice::KINDS).filter(|it| !kinds.contains(it)).collect();
+    assert!(unseen.is_empty(), "no run came to {unseen:?}");
+}
