@@ -61,7 +61,7 @@ pub enum NodeCue {
     /// Asks for this tool or worker, by its name or id.
     Calls(Name),
     /// Fails with this HTTP status.
-    Status(u16),
+    Status(Whole),
 }
 
 /// What a tool does.
@@ -86,7 +86,7 @@ pub enum ToolCue {
     /// Returns exactly this. Text is sorted as the body of a reply would be.
     Returns(Value),
     /// Answers with this HTTP status and an empty body.
-    Status(u16),
+    Status(Whole),
 }
 
 /// What a person answers when asked to approve a call, or what to do about a failed one.

@@ -100,7 +100,7 @@ impl Stage {
         let (step, actor) = (&self.checked.steps()[id], Actor::Node(id.clone()));
         match (cue, &step.action) {
             (NodeCue::Works, _) => true,
-            (NodeCue::Says(_) | NodeCue::Status(_) | NodeCue::InvalidAnswer, _) => {
+            (NodeCue::Says(_) | NodeCue::Status(Whole(400..600)) | NodeCue::InvalidAnswer, _) => {
                 step.node.calls_a_model()
             }
             (NodeCue::Hangs, Action::Router(_)) => !step.node.follows_rules(),

@@ -43,7 +43,7 @@ impl Stage {
             Cue::Node(NodeCue::Says(text)) => &format!("says {}", brief(&text.as_str().into())),
             Cue::Node(NodeCue::Calls(name)) => &format!("calls {name}"),
             Cue::Node(NodeCue::Status(status)) | Cue::Tool(ToolCue::Status(status)) => {
-                &format!("answers with status {status}")
+                &format!("answers with status {}", status.0)
             }
             Cue::Tool(ToolCue::Html502) => "returns an HTML 502",
             Cue::Tool(ToolCue::CutOffJson) => "returns cut-off JSON",

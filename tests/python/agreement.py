@@ -19,7 +19,7 @@ def load(folder, modules):
         (folder / path).write_text(source, encoding="utf-8")
         sys.modules.pop(path.removesuffix(".py").replace("/", "."), None)
     importlib.invalidate_caches()
-    return importlib.import_module("generated.graph").graph
+    return importlib.import_module("drawn_by_dice.graph").graph
 
 
 async def observe(graph, tape):

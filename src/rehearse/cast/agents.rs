@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Cast;
 use crate::{
     compile::{Agent, Answer, Offer, compact, show},
-    model::{Name, Node, NodeCue, Object},
+    model::{Name, Node, NodeCue, Object, Whole},
     rehearse::{Books, Call, ModelReply, Request, interpreter::merged},
     types,
 };
@@ -18,7 +18,7 @@ const UNKNOWN_TOOL: &str = "no_such_tool";
 pub(super) fn fixed_reply(cue: &NodeCue) -> Option<ModelReply> {
     Some(match cue {
         NodeCue::Down => ModelReply::Failed { status: 503, retry_after: None },
-        &NodeCue::Status(status) => ModelReply::Failed { status, retry_after: None },
+        &NodeCue::Status(Whole(status)) => ModelReply::Failed { status, retry_after: None },
         NodeCue::Refuses => ModelReply::text("I can't help with that."),
         NodeCue::InvalidAnswer => ModelReply::text(""),
         NodeCue::Says(text) => ModelReply::text(text),

@@ -39,7 +39,7 @@ impl Cast<'_> {
                 retry_after: None,
             },
             ToolCue::Declines => ok(json!({"ok": false, "message": NO_MATCH})),
-            &ToolCue::Status(status) => ToolReply::with_status(status, Value::Null),
+            ToolCue::Status(status) => ToolReply::with_status(status.0, Value::Null),
             ToolCue::Hangs => return None,
             ToolCue::Raises => ToolReply::Raised { raised: "Connection refused".into() },
             ToolCue::Returns(value) => ok(value.clone()),

@@ -78,7 +78,7 @@ pub struct Call {
 #[serde(untagged)]
 pub enum ModelReply {
     Said { text: String, calls: Vec<Call> },
-    Failed { status: u16, retry_after: Option<f64> },
+    Failed { status: i64, retry_after: Option<f64> },
 }
 
 /// One try of a tool.
@@ -96,7 +96,7 @@ pub enum ToolReply {
     /// Text in `body` may turn out to be JSON. `is_error` is MCP's flag.
     Sent {
         body: Value,
-        status: u16,
+        status: i64,
         is_error: bool,
         retry_after: Option<f64>,
     },
@@ -148,7 +148,7 @@ impl ModelReply {
 }
 
 impl ToolReply {
-    pub fn with_status(status: u16, body: impl Into<Value>) -> Self {
+    pub fn with_status(status: i64, body: impl Into<Value>) -> Self {
         Self::Sent { body: body.into(), status, is_error: false, retry_after: None }
     }
 }

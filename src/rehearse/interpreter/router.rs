@@ -10,7 +10,7 @@ use super::{
     history::History,
     model_call::call_model,
     scene::{Failure, Scene},
-    values::{look_up, paragraphs, with_reads},
+    values::{is_blank, look_up, paragraphs, with_reads},
 };
 use crate::{
     compile::{Route, Router, compact, say, show},
@@ -105,7 +105,7 @@ fn request(scene: &Scene, router: &Router) -> Request {
 async fn by_person<'a>(scene: &Scene<'_>, router: &'a Router) -> Choice<'a> {
     let open: Vec<&Route> = router.routes.iter().filter(|route| admits(scene, route)).collect();
     open.first()?;
-    let prompt = Some(scene.render(&router.prompt)).filter(|prompt| !prompt.is_empty());
+    let prompt = Some(scene.render(&router.prompt)).filter(|prompt| !is_blank(prompt));
     let prompt = prompt.unwrap_or_else(|| say("question.route", &[]));
     let text = with_reads(prompt, &router.reads, &scene.state());
     let choices = open.iter().map(|it| (it.name.clone(), it.edge.description.clone())).collect();

@@ -50,7 +50,7 @@ fn export(workflow: &Workflow, folder: &Path) -> Value {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, &file.text).unwrap();
         }
-        if OWN_MODULES.iter().any(|name| file.path == format!("generated/{name}")) {
+        if OWN_MODULES.iter().any(|name| file.path == format!("drawn_by_dice/{name}")) {
             modules[&file.path] = file.text.into();
         }
     }

@@ -3,7 +3,7 @@
 use loopwright::{
     compile::Checked,
     format,
-    model::{NodeCue, PersonCue, Scenario, ToolCue},
+    model::{NodeCue, PersonCue, Scenario, ToolCue, Whole},
     rehearse::{Actor, Cue, Dice, Stage, Stress},
 };
 use serde_json::{Value, json};
@@ -82,7 +82,7 @@ impl Author {
         nodes["done"] = json!({"kind": "end", "status": status});
         json!({
             "loopwright": 1,
-            "name": "Generated",
+            "name": "Drawn by dice",
             "models": {"default": {
                 "provider": "openai",
                 "name": "scripted",
@@ -253,7 +253,7 @@ fn odd_cues(stage: &Stage, actor: &Actor) -> Vec<Cue> {
                 "[1, 2]".into(),
                 " \n".into(),
             ];
-            let statuses = [400, 408, 429].map(NodeCue::Status);
+            let statuses = [400, 408, 429].map(Whole).map(NodeCue::Status);
             texts.map(NodeCue::Says).into_iter().chain(statuses).map(Cue::Node).collect()
         }
         Actor::Node(_) => stage.choices(actor),
@@ -265,7 +265,10 @@ fn odd_cues(stage: &Stage, actor: &Actor) -> Vec<Cue> {
                 {"ok": false, "message": "é".repeat(600)}, "long ".repeat(90),
             ]);
             let bodies = bodies.as_array().unwrap().iter().cloned().map(ToolCue::Returns);
-            bodies.chain([204, 302, 404, 408].map(ToolCue::Status)).map(Cue::Tool).collect()
+            bodies
+                .chain([204, 302, 404, 408].map(Whole).map(ToolCue::Status))
+                .map(Cue::Tool)
+                .collect()
         }
         Actor::Person(_) => [PersonCue::Waits, PersonCue::SaysYes].map(Cue::Person).into(),
     }

@@ -45,7 +45,7 @@ pub fn scenario(yaml: &str) -> Scenario {
 
 /// Plays with a reviewer that is content at once.
 fn play(settings: &str, nodes: &str, rest: &str) -> Rehearsal {
-    let cues = format!("nodes: {{review: {{route: triage}}, {nodes}}}, {rest}");
+    let cues = format!("nodes: {{review: [{{route: triage}}], {nodes}}}, {rest}");
     desk(settings).play(&scenario(&cues), Tracing::On)
 }
 
@@ -101,7 +101,7 @@ fn a_broken_tool_is_retried_with_backoff_and_its_page_never_reaches_the_model() 
 
 #[test]
 fn a_write_that_hangs_is_not_retried_and_its_outcome_is_called_unknown() {
-    let books = play("15", "triage: {route: wake}", "tools: {page: hangs}").books;
+    let books = play("15", "triage: [{route: wake}]", "tools: {page: hangs}").books;
     assert_eq!((books.attempts["page"], books.outcome.status), (1, Status::Failed));
     assert!(books.outcome.error.unwrap().contains("its outcome is unknown"));
 }
@@ -114,7 +114,7 @@ fn a_reviewer_that_never_approves_is_overruled_and_it_shows() {
 
 #[test]
 fn a_person_who_does_not_answer_leaves_the_run_paused_before_the_tool_runs() {
-    let books = play("15", "triage: {route: wake}", "people: {page: waits}").books;
+    let books = play("15", "triage: [{route: wake}]", "people: {page: waits}").books;
     assert_eq!((books.outcome.status, books.outcome.reason), (Status::Paused, Some("approval")));
     assert!(!books.attempts.contains_key("page"));
 }

@@ -51,12 +51,12 @@ fn a_scenario_that_tests_nothing_fails() {
         ("nodes: {gone: down}", "There is no node named gone."),
         ("expect: {attempts: {gone: 0}}", "There is no tool named gone."),
         ("expect: {notices: {spent: 0}}", "There is no kind of notice named spent."),
-        ("nodes: {review: {route: done}}", "review cannot follow the cue “chooses done”."),
+        ("nodes: {review: [{route: done}]}", "review cannot follow the cue “chooses done”."),
         ("nodes: {triage: down}", "triage cannot follow the cue “is down”."),
         ("tools: {page: hangs}", "page has cues, but the run never got that far."),
         ("inputs: {question: 5}", "An input is wrong: question must be of type string."),
         (
-            "nodes: {ask: {writes: {urgency: 1}}, triage: {route: wake}}",
+            "nodes: {ask: [{writes: {urgency: 1}}], triage: [{route: wake}]}",
             "The rules of triage chose done, not wake.",
         ),
     ] {
@@ -68,7 +68,7 @@ fn a_scenario_that_tests_nothing_fails() {
 fn scenarios_follow_renames_and_survive_a_file() {
     let cues =
         "inputs: {question: Why}, tools: {search: [html_502, works]}, people: {page: says_no},
-        nodes: {ask: [{calls: search}, {writes: {urgency: 37}}], review: {route: triage}},
+        nodes: {ask: [{calls: search}, {writes: {urgency: 37}}], review: [{route: triage}]},
         expect: {status: failed, visits: {ask: 1}, attempts: {search: 2}, state: {urgency: 37},
           path: [start, ask, review, triage, wake]}";
     let mut workflow = format::read(DESK.as_bytes()).unwrap();

@@ -8,7 +8,7 @@ from typing import Literal
 from .node import Node
 from .person import ask_person, question
 from .run import NodeError, Run
-from .text import render, say, with_reads
+from .text import paragraphs, render, say, with_reads
 from .values import Json, Object, compact, equal, is_number, look_up
 
 _ORDERS = {
@@ -120,7 +120,7 @@ class PersonRouter(Router):
                 self._pass_over(run, route)
         if not offered:
             raise self._no_route(run)
-        prompt = render(self.prompt, run.state) or say("question.route")
+        prompt = paragraphs(render(self.prompt, run.state)) or say("question.route")
         choices = {name: route.description for name, route in offered.items()}
         asked = question("route", with_reads(prompt, self.reads, run.state), choices)
         decision = ask_person(run, asked)
