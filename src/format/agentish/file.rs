@@ -84,7 +84,7 @@ pub struct Config {
     pub human_prompt: String,
     pub structured_output_schema: Vec<Field>,
     pub selected_tools: Vec<Name>,
-    pub max_tool_iterations: Option<Whole>,
+    pub max_tool_iterations: Option<Whole<30>>,
     pub iteration_warning_message: String,
     pub loop_mode: String,
     pub loop_feedback_state_key: String,

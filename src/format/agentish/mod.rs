@@ -52,9 +52,8 @@ fn read_member(member: &Member) -> Result<Option<Drawing>, ReadError> {
 
 fn convert(drawing: &Drawing, layout: &Drawing) -> Opened {
     let mut notes = Notes::default();
-    let mut workflow = Workflow::default();
-    workflow.state = state::declared(drawing, &mut notes);
-    workflow.tools = tools::all(drawing, &mut notes);
+    let (state, tools) = (state::declared(drawing, &mut notes), tools::all(drawing, &mut notes));
+    let mut workflow = Workflow { state, tools, ..Workflow::default() };
     let ids = nodes::add(drawing, &mut workflow, &mut notes);
     edges::add(drawing, &ids, &mut workflow, &mut notes);
     state::complete(drawing, &ids, &mut workflow, &mut notes);

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::file::{Block, Drawing, Id};
 use crate::{
     format::{Notes, names::Names},
-    model::{LoopMode, Name, Node, ROUTING_REASON, Whole, Workflow, fresh_name, template},
+    model::{LoopMode, Name, Node, ROUTING_REASON, Workflow, fresh_name, template},
 };
 
 /// Keys that only Agentish's own editor reads.
@@ -42,7 +42,7 @@ impl Conversion<'_> {
     fn node(&mut self) -> Node {
         let config = &self.block.config;
         let feedback = Some(&*config.loop_feedback_state_key).filter(|key| !key.is_empty());
-        let rounds = config.max_tool_iterations.map(|Whole(rounds)| Whole(rounds));
+        let rounds = config.max_tool_iterations.unwrap_or_default();
         let warning = self.prompt(&config.iteration_warning_message, &Node::WARNING_PLACEHOLDERS);
         let (system_prompt, prompt) =
             (self.prompt(&config.system_prompt, &[]), self.prompt(&config.human_prompt, &[]));
@@ -60,7 +60,7 @@ impl Conversion<'_> {
             reads: self.setting("reads", config.input_state_keys.clone()),
             writes: self.setting("writes", config.output_state_keys.clone()),
             tools: self.setting("tools", config.selected_tools.clone()),
-            max_tool_iterations: self.setting("max_tool_iterations", rounds.unwrap_or_default()),
+            max_tool_iterations: self.setting("max_tool_iterations", rounds),
             iteration_warning_message: self.setting("iteration_warning_message", warning),
             loop_mode: self.setting("loop_mode", loop_mode),
             loop_feedback: self.setting("loop_feedback", feedback.map(Name::from)),
