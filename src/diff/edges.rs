@@ -10,6 +10,9 @@ use crate::model::{Edge, Owner, Role, Workflow};
 
 impl Diff {
     pub(super) fn edges(&mut self, old: &Workflow, new: &Workflow) {
+        if old.edges == new.edges {
+            return;
+        }
         let earlier = earlier_versions(old, new);
         let defaults = Defaults::edge();
         for (index, (edge, earlier)) in new.edges.iter().zip(&earlier).enumerate() {

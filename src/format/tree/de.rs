@@ -21,7 +21,10 @@ impl Tree<'_> {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.resolved(), Ok(Data::Null))
+        match &self.data {
+            Data::Plain(text) => scalar::is_null(text),
+            other => matches!(other, Data::Null),
+        }
     }
 
     fn is_not(&self, expected: &str) -> Mismatch {

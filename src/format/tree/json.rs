@@ -1,6 +1,6 @@
 //! JSON to a tree, borrowing its text.
 
-use std::{borrow::Cow, cell::Cell, fmt};
+use std::{borrow::Cow, fmt};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Number, Value};
@@ -20,13 +20,12 @@ pub enum Limited {
 impl<'t> Tree<'t> {
     pub(super) fn from_json(text: &'t str, limited: Limited) -> serde_json::Result<Self> {
         let mut json = serde_json::Deserializer::from_str(text);
-        let tree = Builder { limited, depth: 0, values: &Cell::new(0) }.deserialize(&mut json)?;
+        let tree = Builder::new(limited).build(&mut json)?;
         json.end().map(|()| tree)
     }
 
     pub fn from_value(value: &'t Value) -> Self {
-        let builder = Builder { limited: Limited::No, depth: 0, values: &Cell::new(0) };
-        builder.deserialize(value).expect("a value has no repeated key")
+        Builder::new(Limited::No).build(value).expect("a value has no repeated key")
     }
 }
 
@@ -42,34 +41,45 @@ pub fn explain(text: &str, error: &serde_json::Error) -> ReadError {
 }
 
 /// It only refuses; the YAML parser, which knows positions, then says why and where.
-#[derive(Clone, Copy)]
-struct Builder<'c> {
+struct Builder<'t> {
     limited: Limited,
     depth: usize,
-    values: &'c Cell<usize>,
+    size: Size,
+    /// The members of the lists and maps still open, so that each is allocated once, at its end.
+    items: Vec<Tree<'t>>,
+    entries: Vec<Entry<'t>>,
 }
 
-impl Builder<'_> {
-    fn deeper<E: de::Error>(self) -> Result<Self, E> {
-        self.require(self.depth < MAX_DEPTH).map(|()| Self { depth: self.depth + 1, ..self })
+impl<'t> Builder<'t> {
+    fn new(limited: Limited) -> Self {
+        Self { limited, depth: 0, size: Size::default(), items: Vec::new(), entries: Vec::new() }
     }
 
-    fn require<E: de::Error>(self, within: bool) -> Result<(), E> {
+    fn build<D: Deserializer<'t>>(&mut self, json: D) -> Result<Tree<'t>, D::Error> {
+        self.size.values += 1;
+        self.require(self.size.is_within_limits())?;
+        Ok(Tree { data: json.deserialize_any(self)?, span: Span::default() })
+    }
+
+    fn descend<E: de::Error>(&mut self) -> Result<(), E> {
+        self.depth += 1;
+        self.require(self.depth <= MAX_DEPTH)
+    }
+
+    fn require<E: de::Error>(&self, within: bool) -> Result<(), E> {
         if within || self.limited == Limited::No { Ok(()) } else { Err(E::custom("past a limit")) }
     }
 }
 
-impl<'t> DeserializeSeed<'t> for Builder<'_> {
+impl<'t> DeserializeSeed<'t> for &mut Builder<'t> {
     type Value = Tree<'t>;
 
     fn deserialize<D: Deserializer<'t>>(self, json: D) -> Result<Tree<'t>, D::Error> {
-        self.values.set(self.values.get() + 1);
-        self.require(Size { values: self.values.get(), bytes: 0 }.is_within_limits())?;
-        Ok(Tree { data: json.deserialize_any(self)?, span: Span::default() })
+        self.build(json)
     }
 }
 
-impl<'t> Visitor<'t> for Builder<'_> {
+impl<'t> Visitor<'t> for &mut Builder<'t> {
     type Value = Data<'t>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -105,24 +115,26 @@ impl<'t> Visitor<'t> for Builder<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'t>>(self, mut list: A) -> Result<Data<'t>, A::Error> {
-        let inner = self.deeper()?;
-        let mut items = Vec::new();
-        while let Some(item) = list.next_element_seed(inner)? {
-            items.push(item);
+        self.descend()?;
+        let first = self.items.len();
+        while let Some(item) = list.next_element_seed(&mut *self)? {
+            self.items.push(item);
         }
-        Ok(Data::List(items.into()))
+        self.depth -= 1;
+        Ok(Data::List(self.items.drain(first..).collect()))
     }
 
     fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<Data<'t>, A::Error> {
-        let inner = self.deeper()?;
-        let mut entries = Vec::new();
+        self.descend()?;
+        let first = self.entries.len();
         while let Some(Key(key)) = map.next_key()? {
-            let value = map.next_value_seed(inner)?;
-            entries.push(Entry { key, key_span: Span::default(), value });
+            let value = map.next_value_seed(&mut *self)?;
+            self.entries.push(Entry { key, key_span: Span::default(), value });
         }
-        match repeated(&entries) {
+        self.depth -= 1;
+        match repeated(&self.entries[first..]) {
             Some(_) => Err(de::Error::custom("a key is repeated")),
-            None => Ok(Data::Map(entries.into())),
+            None => Ok(Data::Map(self.entries.drain(first..).collect())),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::Data;
 pub fn resolve(text: &str) -> Option<Data<'_>> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     match text {
-        "null" | "Null" | "NULL" => Some(Data::Null),
+        _ if is_null(text) => Some(Data::Null),
         "true" | "True" | "TRUE" => Some(Data::Bool(true)),
         "false" | "False" | "FALSE" => Some(Data::Bool(false)),
         _ if matches!(unsigned, ".inf" | ".Inf" | ".INF" | ".nan" | ".NaN" | ".NAN") => None,
@@ -21,6 +21,10 @@ pub fn resolve(text: &str) -> Option<Data<'_>> {
             (None, Err(_)) => Some(Data::Text(text.into())),
         },
     }
+}
+
+pub fn is_null(text: &str) -> bool {
+    matches!(text, "null" | "Null" | "NULL")
 }
 
 fn whole(text: &str) -> Option<Number> {

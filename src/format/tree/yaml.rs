@@ -71,7 +71,10 @@ impl<'t> Builder<'t> {
             };
             let span = Span { start: offset(&span.start), end: offset(&span.end) };
             match event {
-                Event::Comment { .. } => self.comments.push(span),
+                Event::Comment { .. } => {
+                    self.grow(Size { values: 1, bytes: 0 }, span, Excess::Values)?;
+                    self.comments.push(span);
+                }
                 event => return Ok((event, span)),
             }
         }

@@ -66,8 +66,8 @@ fn project(checked: &Checked) -> Output {
         let item = |item: &String| view! { <code>{item.clone()}</code>" " };
         (!items.is_empty()).then(|| view! { <div><dt>{label}</dt><dd>{items.iter().map(item).collect_view()}</dd></div> })
     };
-    let preview =
-        view! { {browse(files.clone())}<dl class="needs">{needs.lists().map(need)}</dl> }.into_any();
+    let preview = view! { {browse(files.clone())}<dl class="needs">{needs.lists().map(need)}</dl> }
+        .into_any();
     Output {
         preview,
         download: Some((
