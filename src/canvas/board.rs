@@ -192,8 +192,7 @@ impl Board {
             Hit::Port(card, port) => wiring(self.wire_from(card, port)),
             Hit::Wire(edge) => {
                 let shape = self.scene.wires[edge].shape(&self.scene);
-                let by_tail =
-                    shape.is_some_and(|s| from.distance(s.start) * 2.0 < from.distance(s.end));
+                let by_tail = shape.is_some_and(|s| from.distance(s.start) < from.distance(s.end));
                 wiring(if by_tail { LooseWire::Tail(edge) } else { LooseWire::Head(edge) })
             }
             Hit::Card(_) | Hit::Note(_) => {

@@ -4,7 +4,9 @@ use kurbo::{Point, Rect, Size, Vec2};
 
 const CLOSEST: f64 = 2.5;
 const FARTHEST: f64 = 0.000_1;
-const FIT_MARGIN: Size = Size::new(28.0, 56.0);
+const MARGIN: f64 = 28.0;
+/// The controls and the minimap lie along the bottom.
+const BOTTOM_MARGIN: f64 = 104.0;
 
 /// `screen = world × zoom + offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,14 +55,19 @@ impl Camera {
 
     /// Shows all of `area`, never larger than life.
     pub fn fitted(self, area: Rect) -> Self {
-        let room = (self.viewport - FIT_MARGIN * 2.0).max(self.viewport / 2.0);
+        let room = (self.viewport - Size::new(2.0 * MARGIN, MARGIN + BOTTOM_MARGIN))
+            .max(self.viewport / 2.0);
         let zoom = (room.width / area.width()).min(room.height / area.height());
-        Self { zoom: zoom.clamp(FARTHEST, 1.0), ..self }.centred_on(area.center())
+        let centred = Self { zoom: zoom.clamp(FARTHEST, 1.0), ..self }.centred_on(area.center());
+        centred.panned(Vec2::new(
+            0.0,
+            (2.0 * MARGIN + room.height - self.viewport.height).min(0.0) / 2.0,
+        ))
     }
 
     /// Pans as little as brings `area` into view.
     pub fn revealing(self, area: Rect) -> Self {
-        let view = self.in_view().inset(-FIT_MARGIN.width / self.zoom);
+        let view = self.in_view().inset(-MARGIN / self.zoom);
         let shift = |before: f64, beyond: f64| if before > 0.0 { before } else { beyond.min(0.0) };
         let by = Vec2::new(
             shift(view.x0 - area.x0, view.x1 - area.x1),

@@ -58,7 +58,7 @@ impl Card {
     pub(super) fn measure(&mut self) {
         let size = match self.node.kind {
             Kind::Entry | Kind::End => {
-                let width = 60.0 + 8.0 * self.title().width() as f64;
+                let width = 64.0 + 9.0 * self.title().width() as f64;
                 Size::new(width.clamp(112.0, WIDTH), HEADER)
             }
             Kind::Router => {

@@ -8,7 +8,8 @@ use super::Shape;
 
 /// With more cards than this in the way, a wire goes over the top of its ends and is not searched.
 pub(super) const MOST_OBSTACLES: usize = 96;
-const CLEARANCE: f64 = 6.0;
+/// The least room beside a card, and above or below it, where a label must fit.
+const CLEARANCE: Vec2 = Vec2::new(6.0, 16.0);
 const BEND_COST: u32 = 90;
 const CORNER_RADIUS: f64 = 14.0;
 
@@ -68,7 +69,9 @@ impl Grid {
         let (xs, ys) = (lines(|point| point.x), lines(|point| point.y));
         let rank = |lines: &[f64], value: f64| lines.partition_point(|&line| line < value);
         let mut blocked = vec![[false; 2]; xs.len() * ys.len()];
-        for card in cards.iter().map(|card| card.inflate(CLEARANCE, CLEARANCE)) {
+        for card in
+            cards.iter().map(|card| card.inflate(CLEARANCE.x, CLEARANCE.y.min(margin.y - 1.0)))
+        {
             let columns = rank(&xs, card.x0)..rank(&xs, card.x1);
             let rows = rank(&ys, card.y0)..rank(&ys, card.y1);
             for row in rows.start.saturating_sub(1)..rows.end {

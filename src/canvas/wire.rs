@@ -125,6 +125,12 @@ impl Shape {
         Self { path, start: self.start + by, end: self.end + by, label_at: self.label_at + by }
     }
 
+    /// A binding has a stud at each end, in place of an arrowhead.
+    pub fn studs(&self) -> BezPath {
+        let stud = |at: Point| kurbo::Shape::path_elements(&kurbo::Circle::new(at, 4.0), 0.1);
+        stud(self.start).chain(stud(self.end)).collect()
+    }
+
     /// The arrowhead. Every wire but a binding arrives heading right.
     pub fn arrowhead(&self) -> BezPath {
         let mut head = BezPath::new();

@@ -2,6 +2,7 @@
 
 mod agentish;
 mod budget;
+mod canvas;
 mod catalogue;
 mod cli;
 mod compile;

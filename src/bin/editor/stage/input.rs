@@ -42,7 +42,7 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
     on(canvas, "pointerdown", move |event: &PointerEvent| {
         if event.button() <= MIDDLE_BUTTON {
             // First, so that a field commits its text before the selection moves on.
-            _ = element.focus();
+            browser::find(":focus:not([data-canvas])").map(|field| field.blur());
             _ = element.set_pointer_capture(event.pointer_id());
             editor.stop_flying();
             editor.untitled.set_value(None);

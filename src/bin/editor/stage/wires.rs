@@ -87,7 +87,7 @@ fn draw(stage: Stage, edge: usize, is_lifted: bool) -> Option<Drawing> {
     let is_binding = wire.role == Some(Role::Binding);
     Some(Drawing {
         line: shape.path.to_svg(),
-        arrowhead: if is_binding { String::new() } else { shape.arrowhead().to_svg() },
+        arrowhead: if is_binding { shape.studs() } else { shape.arrowhead() }.to_svg(),
         role: match wire.role {
             Some(Role::Next | Role::Route) => "flow",
             Some(Role::Failure) => "failure",

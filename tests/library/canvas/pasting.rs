@@ -1,0 +1,60 @@
+use kurbo::Point;
+use loopwright::{
+    canvas::{Selection, clipboard, with_positions},
+    format,
+    model::Workflow,
+};
+
+fn source() -> Workflow {
+    let yaml = "
+loopwright: 1
+state: {topic: {type: string}, draft: {type: string}, unused: {}}
+tools: {search: {fallback: cache}, cache: {fallback: search}, other: {}}
+nodes:
+  start: {kind: entry}
+  write: {kind: agent, prompt: 'On {topic}', writes: [draft], tools: [search]}
+  done: {kind: end}
+edges: [{from: start, to: write}, {from: write, to: done}]";
+    with_positions(format::read(yaml.as_bytes()).unwrap())
+}
+
+fn copied() -> Workflow {
+    let part = clipboard::copy(&source(), &Selection::new(["write".into(), "done".into()], []));
+    format::read(format::to_yaml(&part).as_bytes()).unwrap()
+}
+
+fn pasted_into(workflow: &Workflow) -> Workflow {
+    clipboard::paste(workflow, copied(), Point::ZERO).1.applied_to(workflow)
+}
+
+fn names<V>(table: &loopwright::model::Table<V>) -> Vec<&str> {
+    table.keys().map(|name| &**name).collect()
+}
+
+#[test]
+fn a_copy_takes_the_inner_edges_and_only_the_definitions_that_it_needs() {
+    let part = copied();
+    assert_eq!(
+        (names(&part.state), names(&part.tools)),
+        (vec!["topic", "draft"], vec!["search", "cache"])
+    );
+    assert_eq!(part.edges.len(), 1);
+}
+
+#[test]
+fn pasting_beside_the_original_shares_its_definitions_and_takes_new_ids() {
+    let both = pasted_into(&source());
+    assert_eq!(names(&both.nodes), ["start", "write", "done", "write_2", "done_2"]);
+    assert_eq!((&*both.edges[2].from, &*both.edges[2].to), ("write_2", "done_2"));
+    assert_eq!((both.state, both.tools), (source().state, source().tools));
+}
+
+#[test]
+fn a_name_that_means_something_else_there_is_not_taken_over() {
+    let there =
+        format::read(b"{loopwright: 1, state: {topic: {type: number}}, nodes: {}}").unwrap();
+    let both = pasted_into(&there);
+    assert_eq!(both.state["topic"], there.state["topic"]);
+    assert_eq!(both.nodes["write"].prompt, "On {topic_2}");
+    assert_eq!(both.state["topic_2"], source().state["topic"]);
+}
