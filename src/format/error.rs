@@ -20,8 +20,13 @@ pub struct Location {
 }
 
 const FOREIGN: &str = "this is not a workflow that Loopwright reads";
+const CATALOGUE: &str = "it is a catalogue of tools, which the editor can add";
 
 impl ReadError {
+    pub(super) fn catalogue() -> Self {
+        Self::foreign(CATALOGUE)
+    }
+
     pub(super) fn new(cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), location: None }
     }
@@ -37,6 +42,11 @@ impl ReadError {
     /// Whether the file is something else altogether, as opposed to a damaged workflow.
     pub fn is_foreign(&self) -> bool {
         self.cause.starts_with(FOREIGN)
+    }
+
+    /// Whether it is a file for [`Catalogue::read`](super::Catalogue::read) instead.
+    pub fn is_catalogue(&self) -> bool {
+        *self == Self::catalogue()
     }
 }
 

@@ -33,7 +33,7 @@ pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
             return Ok(opened);
         }
         if catalogue::is_catalogue(&document.root) {
-            return Err(ReadError::foreign("it is a catalogue of tools, which the editor can add"));
+            return Err(ReadError::catalogue());
         }
     }
     let origin = if document.is_json { Origin::Json } else { Origin::Yaml };

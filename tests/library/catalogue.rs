@@ -128,5 +128,5 @@ fn other_files_are_refused_with_their_cause() {
     let cause = |text: &str| Catalogue::read(text.as_bytes()).unwrap_err().cause;
     assert!(cause("swagger: '2.0'").contains("Swagger 2"));
     assert!(cause("tools: {}").contains("no MCP"));
-    assert!(format::open(MCP.as_bytes()).unwrap_err().cause.contains("catalogue of tools"));
+    assert!(format::open(MCP.as_bytes()).unwrap_err().is_catalogue());
 }

@@ -22,23 +22,20 @@ impl Svg {
     pub(super) fn card(&mut self, card: &Card, scene: &Scene) {
         let (face, rect) = (Face::of(card, scene), card.rect);
         _ = writeln!(self.0, "<g>\n<title>{}</title>", escaped(&face.title));
-        let radius = if rect.height() > HEADER { 10.0 } else { HEADER / 2.0 };
-        self.rect(rect, radius, colour::CARD, colour::CARD_BORDER);
+        let radius = if rect.height() > HEADER { 12.0 } else { HEADER / 2.0 };
+        self.rect(rect, radius, colour::CARD, colour::BORDER);
         self.header(&face, rect);
         let pen = |indent: f64| Pen { room: rect.width() - indent - PADDING, ..Pen::BODY };
         for (row, (fact, text)) in face.facts.iter().enumerate() {
-            let y = rect.y0 + HEADER + (row as f64 + 0.5) * ROW;
-            self.icon(
-                fact.icon(),
-                Point::new(rect.x0 + PADDING + CHIP / 2.0 - 4.0, y),
-                14.0,
-                colour::FAINT,
-            );
-            self.text(text, Point::new(rect.x0 + 38.0, y), pen(38.0));
+            let at = |x: f64| rect.origin() + (x, HEADER + (row as f64 + 0.5) * ROW);
+            self.icon(fact.icon(), at(24.0), 14.0, colour::FAINT);
+            self.text(text, at(46.0), Pen { colour: colour::FAINT, ..pen(46.0) });
         }
         for (row, label) in face.routes.iter().enumerate() {
-            let outlet = card.outlet(Port::Route(row));
-            self.text(label, outlet - (PADDING, 0.0), Pen { anchor: "end", ..pen(PADDING) });
+            let y = card.outlet(Port::Route(row)).y;
+            let band = Rect::new(rect.x0 + 10.0, y - ROW / 2.0, rect.x1 - 0.5, y + ROW / 2.0);
+            self.rect(band, 4.0, colour::ROW, "none");
+            self.text(label, Point::new(rect.x0 + 19.0, y), pen(19.0));
         }
         self.0 += "</g>\n";
     }
@@ -47,8 +44,10 @@ impl Svg {
     fn header(&mut self, face: &Face, card: Rect) {
         let middle = card.y0 + HEADER / 2.0;
         let chip = Rect::from_center_size((card.x0 + 10.0 + CHIP / 2.0, middle), (CHIP, CHIP));
-        let (ink, tint) = colour::of_kind(face.kind);
-        self.rect(chip, if card.height() > HEADER { 8.0 } else { CHIP / 2.0 }, tint, "none");
+        let ink = colour::of_kind(face.kind);
+        self.0 += r#"<g opacity="0.14">"#;
+        self.rect(chip, if card.height() > HEADER { 8.0 } else { CHIP / 2.0 }, ink, "none");
+        self.0 += "</g>\n";
         self.icon(face::icon(face.kind), chip.center(), 16.0, ink);
 
         let left = chip.x1 + 8.0;

@@ -1,32 +1,47 @@
-//! The light theme's colours.
+//! The light theme's colours, as `style/tokens.css` has them.
 
 use crate::model::{Kind, Role};
 
-pub const CANVAS: &str = "#f6f7f9";
-pub const CARD: &str = "#ffffff";
-pub const CARD_BORDER: &str = "#d4d8e0";
-pub const TEXT: &str = "#1b1f28";
-pub const FAINT: &str = "#5d6575";
-pub const NOTE: &str = "#fff6cf";
-pub const NOTE_BORDER: &str = "#e8d78f";
+pub const CANVAS: &str = "#f5f6f9";
+pub const CARD: &str = "#fff";
+pub const BORDER: &str = "#cbd0db";
+pub const ROW: &str = "#f3f4f7";
+pub const TEXT: &str = "#191c26";
+pub const FAINT: &str = "#585f72";
+pub const NOTE: &str = "#fdf3c4";
+const WIRE: &str = "#858ea3";
+const FAILURE: &str = "#c2262e";
 
-/// Its icon's colour, and the tint behind that.
-pub fn of_kind(kind: Kind) -> (&'static str, &'static str) {
+pub fn of_kind(kind: Kind) -> &'static str {
     match kind {
-        Kind::Entry => ("#15803d", "#dcf5e4"),
-        Kind::Agent => ("#4f46e5", "#e7e6fd"),
-        Kind::Router => ("#b45309", "#fdeed3"),
-        Kind::Worker => ("#0e7490", "#d8f3f8"),
-        Kind::Tool => ("#a21caf", "#f9e4fb"),
-        _ => ("#475569", "#e6eaf0"),
+        Kind::Entry => "#178a4c",
+        Kind::Agent => "#7048e8",
+        Kind::Router => "#c76a00",
+        Kind::Worker => "#cc3d8c",
+        Kind::Tool => "#0a84a8",
+        _ => "#59627a",
     }
 }
 
 /// Its colour and its dashes.
 pub fn of_wire(role: Option<Role>) -> (&'static str, &'static str) {
     match role {
-        Some(Role::Failure) => ("#c2332c", "6 4"),
-        Some(Role::Binding) => (of_kind(Kind::Worker).0, "2 4"),
-        _ => ("#7b8496", "none"),
+        Some(Role::Failure) => (FAILURE, "6 5"),
+        Some(Role::Binding) => (of_kind(Kind::Worker), "2 4"),
+        _ => (WIRE, "none"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_colour_is_one_of_the_editors() {
+        let tokens = include_str!("../../../style/tokens.css");
+        let fixed = [CANVAS, CARD, BORDER, ROW, TEXT, FAINT, NOTE, WIRE, FAILURE];
+        for colour in fixed.into_iter().chain(Kind::ALL.map(of_kind)) {
+            assert!(tokens.contains(&format!("{colour};")), "{colour} is no longer a token");
+        }
     }
 }

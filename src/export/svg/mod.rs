@@ -18,7 +18,7 @@ use crate::{
 };
 
 const MARGIN: f64 = 32.0;
-const FONTS: &str = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif";
+const FONTS: &str = "-apple-system, 'Segoe UI', Inter, Roboto, 'Noto Sans', Arial, sans-serif";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
@@ -67,7 +67,7 @@ impl Svg {
 
     fn note(&mut self, note: &Note) {
         let rect = crate::canvas::card::note_rect(note);
-        self.rect(rect, 6.0, colour::NOTE, colour::NOTE_BORDER);
+        self.rect(rect, 6.0, colour::NOTE, "none");
         let pen = Pen { size: 13.0, room: rect.width() - 28.0, ..Pen::BODY };
         for (row, line) in wrapped(&note.text, pen).iter().enumerate() {
             self.text(line, rect.origin() + (14.0, 23.5 + 19.0 * row as f64), pen);
@@ -79,7 +79,7 @@ impl Svg {
         let line = rounded(&shape.path);
         _ = writeln!(
             self.0,
-            r#"<path d="{line}" fill="none" stroke="{colour}" stroke-width="1.5" stroke-dasharray="{dashes}"/>"#
+            r#"<path d="{line}" fill="none" stroke="{colour}" stroke-width="1.75" stroke-dasharray="{dashes}"/>"#
         );
         if wire.role != Some(Role::Binding) {
             _ = writeln!(self.0, r#"<path d="{}" fill="{colour}"/>"#, rounded(&shape.arrowhead()));

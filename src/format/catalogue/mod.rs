@@ -59,6 +59,16 @@ impl Catalogue {
         Ok(Self { source, tools: shelf.tools, notes: shelf.notes.into_sentences() })
     }
 
+    /// The indices of the tools whose name or description holds the text, in any case.
+    pub fn matching(&self, text: &str) -> Vec<usize> {
+        let text = text.trim().to_lowercase();
+        let matches = |&index: &usize| {
+            let (name, tool) = &self.tools[index];
+            [name, &*tool.description].iter().any(|words| words.to_lowercase().contains(&text))
+        };
+        (0..self.tools.len()).filter(matches).collect()
+    }
+
     /// Adds the tools at these indices. One whose name means another tool there gets a number.
     pub fn add_to(&self, workflow: &Workflow, chosen: impl IntoIterator<Item = usize>) -> Edit {
         let mut names = Names::besides(workflow.tools.keys().cloned());

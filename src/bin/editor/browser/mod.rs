@@ -3,6 +3,7 @@
 pub mod crash;
 pub mod files;
 pub mod offline;
+pub mod raster;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;

@@ -2,11 +2,19 @@
 
 use kurbo::{Point, Vec2};
 use leptos::prelude::*;
-use loopwright::{canvas::clipboard, format, model::Workflow};
+use loopwright::{
+    canvas::clipboard,
+    format::{self, Opened, ReadError},
+    model::Workflow,
+};
 use web_sys::ClipboardEvent;
 
 use super::keys::is_typing;
-use crate::{browser, state::Editor};
+use crate::{
+    browser,
+    dialogs::{Dialog, catalogue},
+    state::Editor,
+};
 
 const STAGGER: Vec2 = Vec2::new(32.0, 32.0);
 
@@ -35,13 +43,22 @@ pub fn listen(editor: Editor) {
         let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         let Some(text) = text.filter(|_| is_for_canvas(event)) else { return };
         event.prevent_default();
-        match format::open(text.as_bytes()) {
-            Ok(opened) => {
-                paste(editor, opened.workflow, editor.camera.get_untracked().in_view().center())
-            }
-            Err(error) => editor.say(format!("Nothing was pasted: {error}")),
+        if let Err(error) = paste_text(editor, &text) {
+            editor.say(format!("Nothing was pasted: {error}"));
         }
     });
+}
+
+fn paste_text(editor: Editor, text: &str) -> Result<(), ReadError> {
+    let Opened { workflow, notes, .. } = match format::open(text.as_bytes()) {
+        Err(error) if error.is_catalogue() => return catalogue::offer(editor, text.as_bytes()),
+        other => other?,
+    };
+    paste(editor, workflow, editor.camera.get_untracked().in_view().center());
+    if !notes.is_empty() {
+        editor.open_dialog(Dialog::Imported { name: "from the clipboard".to_owned(), notes });
+    }
+    Ok(())
 }
 
 pub fn duplicate(editor: Editor) {

@@ -1,7 +1,10 @@
 //! Opening files, and saving to them.
 
 use leptos::prelude::*;
-use loopwright::{format, model::Workflow};
+use loopwright::{
+    format::{self, Opened, Origin, ReadError},
+    model::Workflow,
+};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, FileList, HtmlInputElement};
 
@@ -10,7 +13,7 @@ use crate::{
         self,
         files::{self, Destination},
     },
-    dialogs::Dialog,
+    dialogs::{Dialog, catalogue},
     state::{Editor, use_editor},
     storage::{Shelf, name_of},
 };
@@ -55,17 +58,30 @@ fn open_all(editor: Editor, shelf: Shelf, list: Option<FileList>) {
     editor.close_dialog();
     spawn_local(async move {
         for file in chosen {
-            let bytes = files::read(&file).await;
-            match bytes.and_then(|bytes| format::open(&bytes).map_err(|error| error.to_string())) {
-                Ok(opened) => shelf.add(opened.workflow),
-                Err(cause) => editor.open_dialog(Dialog::Unreadable {
-                    name: file.name(),
-                    cause,
-                    content: None,
-                }),
+            let (name, bytes) = (file.name(), files::read(&file).await);
+            let opened = bytes.and_then(|bytes| {
+                open(editor, shelf, &name, &bytes).map_err(|error| error.to_string())
+            });
+            if let Err(cause) = opened {
+                editor.open_dialog(Dialog::Unreadable { name, cause, content: None });
             }
         }
     });
+}
+
+fn open(editor: Editor, shelf: Shelf, name: &str, bytes: &[u8]) -> Result<(), ReadError> {
+    let Opened { mut workflow, notes, origin } = match format::open(bytes) {
+        Err(error) if error.is_catalogue() => return catalogue::offer(editor, bytes),
+        other => other?,
+    };
+    if origin == Origin::Agentish {
+        workflow.name = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
+    }
+    shelf.add(workflow);
+    if !notes.is_empty() {
+        editor.open_dialog(Dialog::Imported { name: name.to_owned(), notes });
+    }
+    Ok(())
 }
 
 fn file_name(workflow: &Workflow) -> String {

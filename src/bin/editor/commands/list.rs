@@ -52,6 +52,7 @@ pub static GROUPS: &[(&str, &[&Command])] = &[
             &VERSIONS,
             &SAVE_DRAFT,
             &SAVE_TO_FILE,
+            &IMPORT_TOOLS,
             &SHARE,
             &EXPORT,
         ],
@@ -179,6 +180,9 @@ pub static SAVE_TO_FILE: Command =
     command("Save to a file", lucide::LuSave, &["Mod+s"], |editor, shelf| {
         spawn_local(files::save_to_disk(editor, shelf));
     });
+pub static IMPORT_TOOLS: Command = command("Import tools", lucide::LuImport, &[], |editor, _| {
+    editor.open_dialog(Dialog::Catalogue(None))
+});
 pub static SHARE: Command =
     command("Share a link", lucide::LuLink, &[], |editor, _| editor.open_dialog(Dialog::Share));
 pub static EXPORT: Command = command("Export", lucide::LuPackage, &["Mod+e"], |editor, _| {

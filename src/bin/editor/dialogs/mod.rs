@@ -1,15 +1,19 @@
 //! Modal dialogs, one at a time.
 
+pub mod catalogue;
 mod export;
 mod gallery;
 mod help;
 mod library;
 mod palette;
+mod report;
 mod share;
 mod versions;
 
+use std::sync::Arc;
+
 use leptos::{html, prelude::*};
-use loopwright::rules::Rule;
+use loopwright::{format::Catalogue, rules::Rule};
 
 use crate::{
     browser,
@@ -19,9 +23,15 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
+    /// With none, it asks for one.
+    Catalogue(Option<Arc<Catalogue>>),
     Connect,
     Export,
     Gallery,
+    Imported {
+        name: String,
+        notes: Vec<String>,
+    },
     Library,
     Palette,
     Share,
@@ -50,9 +60,16 @@ pub fn dialogs() -> AnyView {
 
 fn open(editor: Editor, dialog: Dialog) -> AnyView {
     match dialog {
+        Dialog::Catalogue(None) => modal("Import tools", "", catalogue::source(editor)),
+        Dialog::Catalogue(Some(tools)) => {
+            modal("Import tools", "", catalogue::picker(editor, tools))
+        }
         Dialog::Connect => modal("Connect to", "palette-dialog", palette::connect(editor)),
         Dialog::Export => modal("Export", "wide", export::export(editor)),
         Dialog::Gallery => modal("Gallery", "wide", gallery::gallery(editor)),
+        Dialog::Imported { name, notes } => {
+            modal(format!("Imported {name}"), "", report::imported(editor, &notes))
+        }
         Dialog::Library => modal("Library", "", library::library(editor)),
         Dialog::Palette => modal("Search and commands", "palette-dialog", palette::palette(editor)),
         Dialog::Share => modal("Share a link", "", share::share(editor)),

@@ -7,6 +7,7 @@ use loopwright::{
 };
 
 use crate::{
+    commands,
     forms::{Source, define},
     stage::palette_item,
     state::{Editor, use_editor},
@@ -88,7 +89,11 @@ fn definitions(editor: Editor, title: &'static str, namespace: Namespace) -> Any
     };
     let rows = paged(move || count.get(), move |index| definition_row(editor, namespace, index));
     let content = (rows, when(move || count.get() == 0, empty)).into_any();
-    group(title, icon_button(lucide::LuPlus, format!("Add a {}", namespace.noun()), add), content)
+    let import = &commands::IMPORT_TOOLS;
+    let import = (namespace == Namespace::Tool)
+        .then(|| icon_button(import.icon, import.label, import.action()));
+    let add = icon_button(lucide::LuPlus, format!("Add a {}", namespace.noun()), add);
+    group(title, (import, add).into_any(), content)
 }
 
 fn definition_row(editor: Editor, namespace: Namespace, index: usize) -> AnyView {

@@ -1,5 +1,6 @@
 //! Export: pick a target, look it over, download it. Errors block it; warnings do not.
 
+mod conversions;
 mod targets;
 
 use leptos::prelude::*;

@@ -7,6 +7,7 @@ use loopwright::{
     format,
 };
 
+use super::conversions;
 use crate::{
     browser::files,
     panels::code,
@@ -49,11 +50,38 @@ pub static TARGETS: &[Target] = &[
         icon: lucide::LuPackage,
         output: project,
     },
+    Target {
+        name: "Agentish",
+        purpose: "A bundle for that editor",
+        icon: lucide::LuFileArchive,
+        output: conversions::agentish,
+    },
+    Target {
+        name: "Mermaid",
+        purpose: "A diagram for a README",
+        icon: lucide::LuWorkflow,
+        output: |checked| text(checked, "mmd", export::mermaid(checked)),
+    },
+    Target {
+        name: "SVG",
+        purpose: "A picture at any size",
+        icon: lucide::LuSpline,
+        output: conversions::svg,
+    },
+    Target {
+        name: "PNG",
+        purpose: "A picture for a slide",
+        icon: lucide::LuImage,
+        output: conversions::png,
+    },
 ];
 
+pub fn file_name(checked: &Checked, extension: &str) -> String {
+    format!("{}.{extension}", files::stem(name_of(checked.workflow())))
+}
+
 fn text(checked: &Checked, extension: &str, text: String) -> Output {
-    let (name, shown) =
-        (format!("{}.{extension}", files::stem(name_of(checked.workflow()))), text.clone());
+    let (name, shown) = (file_name(checked, extension), text.clone());
     Output {
         preview: code("Preview", move || shown.clone()),
         download: Some((name, Box::new(move |name| files::download(name, text.as_bytes())))),

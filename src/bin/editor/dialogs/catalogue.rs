@@ -1,0 +1,116 @@
+//! Adding tools from a catalogue: first the file, then the choice.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use loopwright::{
+    format::{Catalogue, ReadError},
+    model::Effect,
+};
+
+use super::{Dialog, report::sentences};
+use crate::{
+    commands,
+    state::Editor,
+    widgets::{button, keyed, lucide, memo, paged, words::counted},
+};
+
+/// Lets the designer pick from the catalogue in these bytes.
+pub fn offer(editor: Editor, bytes: &[u8]) -> Result<(), ReadError> {
+    editor.open_dialog(Dialog::Catalogue(Some(Arc::new(Catalogue::read(bytes)?))));
+    Ok(())
+}
+
+pub fn source(editor: Editor) -> AnyView {
+    let refusal = RwSignal::new(None::<String>);
+    let read = move |event| {
+        let text = event_target_value(&event);
+        let error = (!text.trim().is_empty()).then(|| offer(editor, text.as_bytes()).err());
+        refusal.try_set(error.flatten().map(|error| error.to_string()));
+    };
+    view! {
+        <div class="stack">
+            <p>"Paste or drop an MCP server’s "<code>"tools/list"</code>" reply, an OpenAPI 3 document or a "<code>"challengish.yml"</code>". You pick the tools next."</p>
+            <textarea class="catalogue-text" aria-label="Catalogue" placeholder="Paste it here" spellcheck="false" on:input=read></textarea>
+            {move || refusal.get().map(|cause| view! { <p class="cause" role="alert">{cause}</p> })}
+            <div class="actions">{button("", lucide::LuFolderOpen, "Choose a file", commands::OPEN.action())}</div>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn picker(editor: Editor, catalogue: Arc<Catalogue>) -> AnyView {
+    let summary =
+        format!("{} in this {}.", counted(catalogue.tools.len(), "tool"), catalogue.source);
+    let notes = sentences(&catalogue.notes);
+    let catalogue = StoredValue::new(catalogue);
+    let (filter, chosen) = (
+        RwSignal::new(String::new()),
+        RwSignal::new(vec![false; catalogue.read_value().tools.len()]),
+    );
+    let shown = memo(move || catalogue.read_value().matching(&filter.read()));
+    let has_all = move || {
+        shown.with(|shown| !shown.is_empty() && shown.iter().all(|&index| chosen.read()[index]))
+    };
+    let choose_all = move |event| {
+        shown.get().into_iter().for_each(|index| set(chosen, index, event_target_checked(&event)))
+    };
+    let row = move |position: usize| {
+        let index = move || shown.read().get(position).copied();
+        keyed(index, move |index| {
+            index.map(|index| row(&catalogue.read_value(), index, chosen)).into_any()
+        })
+    };
+    let picked = move || {
+        chosen.with(|chosen| (0..chosen.len()).filter(|&index| chosen[index]).collect::<Vec<_>>())
+    };
+    let add = move |count: usize| {
+        let add = move || {
+            editor.apply(catalogue.read_value().add_to(&editor.workflow.get_untracked(), picked()));
+            editor.say(format!("Added {}", counted(count, "tool")));
+            editor.close_dialog();
+        };
+        view! { <button type="button" class="button primary" disabled=count == 0 on:click=move |_| add()>"Add "{counted(count, "tool")}</button> }.into_any()
+    };
+    view! {
+        <div class="stack catalogue">
+            <div class="inline">
+                <p class="lead spacer">{summary}</p>
+                <input type="text" aria-label="Filter" placeholder="Filter" on:input=move |event| filter.set(event_target_value(&event)) />
+            </div>
+            <div class="records">{paged(move || shown.read().len(), row)}</div>
+            {notes}
+            <div class="inline">
+                <label class="inline spacer"><input type="checkbox" prop:checked=has_all on:change=choose_all />"Select all"</label>
+                {keyed(move || picked().len(), add)}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn row(catalogue: &Catalogue, index: usize, chosen: RwSignal<Vec<bool>>) -> AnyView {
+    let (name, tool) = &catalogue.tools[index];
+    let (effect, tone) = match tool.effect {
+        Effect::Read => ("Reads", "good"),
+        Effect::Write => ("Writes", "warning"),
+        Effect::Destructive => ("Destructive", "error"),
+    };
+    view! {
+        <label class="record">
+            <input
+                type="checkbox"
+                aria-label=name.to_string()
+                prop:checked=move || chosen.read()[index]
+                on:change=move |event| set(chosen, index, event_target_checked(&event))
+            />
+            <span class="two-lines"><strong>{name.to_string()}</strong><span>{tool.description.clone()}</span></span>
+            <span class="pill" data-tone=tone>{effect}</span>
+        </label>
+    }
+    .into_any()
+}
+
+fn set(chosen: RwSignal<Vec<bool>>, index: usize, is_chosen: bool) {
+    chosen.update(|chosen| chosen[index] = is_chosen);
+}
