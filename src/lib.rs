@@ -11,6 +11,7 @@ pub mod export;
 pub mod format;
 pub mod gallery;
 pub mod model;
+pub mod order;
 pub mod rehearse;
 pub mod rules;
 pub mod search;

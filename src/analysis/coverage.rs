@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     model::{Condition, DecidedBy, Kind},
+    order::Order,
     types::Operand,
 };
 
@@ -47,7 +48,7 @@ impl Coverage {
         let workflow = graph.workflow;
         let when = |route: &Link| &workflow.edges[route.edge].when;
         let mut routes: Vec<_> = graph.outgoing(router).collect();
-        routes.sort_unstable_by_key(|route| route.edge);
+        routes.order_by_key(|route| route.edge);
         let mut mismatches = Vec::new();
         // Conditions with mistakes of their own say nothing about the other routes.
         routes.retain(|route| {

@@ -5,7 +5,10 @@ use std::cell::OnceCell;
 use foldhash::HashSet;
 
 use super::{Access, Budget, Coverage, Graph, Loops, Mode, Reach, accesses};
-use crate::model::{Name, Variable, Workflow, fresh_name};
+use crate::{
+    model::{Name, Variable, Workflow, fresh_name},
+    order::Order,
+};
 
 pub struct Facts<'a> {
     pub workflow: &'a Workflow,
@@ -46,7 +49,7 @@ impl<'a> Facts<'a> {
         let uncapped_loops =
             Loops::new(&graph, &reach, |link| link.cap.is_none() && loops.holds(link));
         let mut accesses = accesses(&graph);
-        accesses.sort_by_cached_key(|access| access.variable);
+        accesses.order_by_key(|access| access.variable);
         Self {
             workflow,
             accesses,

@@ -1,6 +1,7 @@
 //! The loops of a graph, or of the part of it that a rule looks at.
 
 use super::{Graph, Link, NodeIndex, Reach};
+use crate::order::Order;
 
 /// The strongly connected components that hold a cycle and that a run can reach.
 pub struct Loops {
@@ -21,9 +22,9 @@ impl Loops {
             members.extend(graph.components(keep).into_iter().filter(is_cyclic));
         }
         for nodes in &mut members {
-            nodes.sort_unstable_by_key(|&node| reach.rank(node));
+            nodes.order_by_key(|&node| reach.rank(node));
         }
-        members.sort_unstable_by_key(|nodes| reach.rank(nodes[0]));
+        members.order_by_key(|nodes| reach.rank(nodes[0]));
 
         let mut loop_of = vec![None; graph.indices().len()];
         for (index, nodes) in members.iter().enumerate() {

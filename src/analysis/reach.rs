@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 
 use super::{Graph, Link, NodeIndex};
-use crate::model::{Kind, Role};
+use crate::{
+    model::{Kind, Role},
+    order::Order,
+};
 
 const NEVER: usize = usize::MAX;
 
@@ -32,7 +35,7 @@ impl Reach {
         let mut roots = entries.clone();
         if !is_known {
             roots.extend(graph.indices().filter(|&node| graph.kind(node) != Kind::Worker));
-            roots.sort_by_key(|&node| graph.incoming(node).next().is_some());
+            roots.order_by_key(|&node| graph.incoming(node).next().is_some());
         }
         let order = graph.reverse_postorder(&roots);
         let mut ranks = vec![NEVER; graph.indices().len()];

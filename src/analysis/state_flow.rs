@@ -3,7 +3,10 @@
 //! Each question gets one bit, and a word of bits is spread over the graph at a time.
 
 use super::{Access, Facts, Link, Mode, NodeIndex, Used};
-use crate::model::{Merge, Role};
+use crate::{
+    model::{Merge, Role},
+    order::Order,
+};
 
 type Bits = u128;
 const AT_ONCE: usize = Bits::BITS as usize;
@@ -43,7 +46,7 @@ pub fn unset_reads<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)>
     for reads in feedback.chunks(AT_ONCE) {
         unset.extend(unset_on_reentry(facts, reads));
     }
-    unset.sort_by_key(|(_, read)| (read.variable, read.node));
+    unset.order_by_key(|(_, read)| (read.variable, read.node));
     let reads = |group: &[(Used<'a>, _)]| (group[0].0, group.iter().map(|it| it.1).collect());
     unset.chunk_by(|a, b| a.1.variable == b.1.variable).map(reads).collect()
 }

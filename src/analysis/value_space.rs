@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::coverage::Operands;
 use crate::{
     model::{Comparison, Condition, Merge, Object, Workflow},
+    order::Order,
     types::{self, Kinds, Operand},
 };
 
@@ -57,7 +58,7 @@ impl<'a> ValueSpace<'a> {
         conditions: impl Iterator<Item = &'a Condition>,
     ) -> Self {
         let mut tested: Vec<_> = conditions.map(locate).collect();
-        tested.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        tested.order_by(|a, b| a.0.cmp(&b.0));
         let mut space = Self { axes: Vec::new(), possible: Region::new() };
         for group in tested.chunk_by(|a, b| a.0 == b.0) {
             let key @ (path, aspect) = &group[0].0;
@@ -84,7 +85,7 @@ impl<'a> ValueSpace<'a> {
         };
 
         let mut points: Vec<&Value> = compared.chain([&NULL]).collect();
-        points.sort_unstable_by(|a, b| compare(a, b));
+        points.order_by(|a, b| compare(a, b));
         points.dedup_by(|a, b| compare(a, b).is_eq());
         let start = self.possible.len();
         let axis = Axis { key, cells: start..start + 2 * points.len() + 1, points };

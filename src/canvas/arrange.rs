@@ -3,7 +3,10 @@
 use kurbo::{Point, Size};
 
 use super::{Port, Scene, Wire, card::GAP};
-use crate::model::{Kind, Name, Position, Role, Workflow};
+use crate::{
+    model::{Kind, Name, Position, Role, Workflow},
+    order::Order,
+};
 
 const ROW_GAP: f64 = 48.0;
 const WORKER_GAP: Size = Size::new(24.0, 56.0);
@@ -75,7 +78,7 @@ impl<'a> Flow<'a> {
 
         // A wire to a card whose visit is still open is a way back.
         let mut roots: Vec<usize> = (0..count).collect();
-        roots.sort_by_key(|&card| (scene.cards[card].node.kind != Kind::Entry, is_entered[card]));
+        roots.order_by_key(|&card| (scene.cards[card].node.kind != Kind::Entry, is_entered[card]));
         let mut is_open = vec![false; count];
         for root in roots {
             if std::mem::replace(&mut is_seen[root], true) {
@@ -155,7 +158,7 @@ impl<'a> Flow<'a> {
     fn stack(&self, column: &[usize], corners: &[Point], is_first: bool) -> Vec<(usize, f64)> {
         let mut wishes: Vec<Wish> =
             column.iter().map(|&card| self.wish(card, corners, is_first)).collect();
-        wishes.sort_by(|a, b| a.order.total_cmp(&b.order).then(a.card.cmp(&b.card)));
+        wishes.order_by(|a, b| a.order.total_cmp(&b.order).then(a.card.cmp(&b.card)));
 
         // Cards that would overlap pool into a run, which sits at their weighted mean.
         let mut runs: Vec<Run> = Vec::new();

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use kurbo::{BezPath, Point, Rect, Vec2};
 
 use super::Shape;
+use crate::order::Order;
 
 /// With more cards than this in the way, a wire goes over the top of its ends and is not searched.
 pub(super) const MOST_OBSTACLES: usize = 96;
@@ -62,7 +63,7 @@ impl Grid {
                 .filter(|line| (of(area.origin())..of(Point::new(area.x1, area.y1))).contains(line))
                 .chain(ends.map(of))
                 .collect();
-            lines.sort_unstable_by(f64::total_cmp);
+            lines.order_by(f64::total_cmp);
             lines.dedup();
             lines
         };

@@ -6,6 +6,7 @@ use super::{Scene, arrange, card::GAP};
 use crate::{
     edit::Edit,
     model::{Kind, Name, Position, Workflow},
+    order::Order,
 };
 
 /// More than this are arranged as a block of their own, not fitted in one by one.
@@ -74,7 +75,7 @@ pub(super) fn free_spot(wish: Rect, taken: impl Iterator<Item = Rect>) -> Rect {
         .map(|rect| rect.inflate(BREATHING_ROOM - 1.0, BREATHING_ROOM))
         .filter(|rect| rect.x0 < wish.x1 && rect.x1 > wish.x0)
         .collect();
-    in_the_way.sort_unstable_by(|a, b| a.y0.total_cmp(&b.y0));
+    in_the_way.order_by(|a, b| a.y0.total_cmp(&b.y0));
     in_the_way.into_iter().fold(wish, |spot, rect| {
         if rect.y0 < spot.y1 && rect.y1 > spot.y0 {
             spot.with_origin((spot.x0, rect.y1))

@@ -5,7 +5,10 @@ use std::sync::OnceLock;
 use kurbo::{BezPath, CubicBez, ParamCurve, Point, Rect, Vec2};
 
 use super::{Card, Port, Scene, detour};
-use crate::model::{Edge, Role};
+use crate::{
+    model::{Edge, Role},
+    order::Order,
+};
 
 /// How far a wire to or from a missing node sticks out.
 const STUB: Vec2 = Vec2::new(56.0, 0.0);
@@ -182,7 +185,7 @@ pub(super) fn assign_lanes(wires: &mut [Wire], cards: &[Card]) {
             (!is_short).then(|| (Rect::from_points(start, end).inflate(16.0, 160.0), wire.edge))
         })
         .collect();
-    long.sort_by(|(a, _), (b, _)| a.x1.total_cmp(&b.x1).then(b.x0.total_cmp(&a.x0)));
+    long.order_by(|(a, _), (b, _)| a.x1.total_cmp(&b.x1).then(b.x0.total_cmp(&a.x0)));
     for (position, &(span, wire)) in long.iter().enumerate() {
         let taken = (long[..position].iter().rev().take(NEIGHBOURS))
             .take_while(|(other, _)| other.x1 >= span.x0)

@@ -8,6 +8,7 @@ use super::{Text, text::unmentioned_reads};
 use crate::{
     analysis::{Graph, NodeIndex},
     model::{Edge, Name},
+    order::Order,
 };
 
 #[derive(Clone, Debug)]
@@ -39,7 +40,7 @@ impl Router {
     pub(super) fn new(graph: &Graph, index: NodeIndex) -> Self {
         let node = graph.node(index);
         let mut links: Vec<_> = graph.outgoing(index).collect();
-        links.sort_unstable_by_key(|link| link.edge);
+        links.order_by_key(|link| link.edge);
         let targets: HashSet<&str> = links.iter().map(|link| &**graph.id(link.to)).collect();
         let mut last_number = foldhash::HashMap::<NodeIndex, u64>::default();
         let routes = links.iter().map(|link| {

@@ -3,7 +3,10 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Actor, Books, Cue, Dice, Fault, Stage, Tracing, Usage};
-use crate::model::{Name, Scenario, Status, Whole};
+use crate::{
+    model::{Name, Scenario, Status, Whole},
+    order::Order,
+};
 
 /// The random runs come first. Then each fault is tried by itself, in a run that was sound.
 #[derive(Clone, Debug)]
@@ -93,7 +96,7 @@ impl Stress {
         }
         self.played += 1;
         if self.played == self.runs {
-            self.endings.sort_by_key(|ending| std::cmp::Reverse(ending.runs.len()));
+            self.endings.order_by_key(|ending| std::cmp::Reverse(ending.runs.len()));
         }
         true
     }

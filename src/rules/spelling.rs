@@ -8,6 +8,7 @@ use super::Fix;
 use crate::{
     edit::Edit,
     model::{Name, Namespace},
+    order::Order,
 };
 
 /// Up to this many names are all compared. Among more, only those one slip away are looked up.
@@ -43,7 +44,7 @@ impl<'a> Dictionary<'a> {
             for (position, word) in words.iter().enumerate() {
                 index.extend(word.keys().map(|key| (key, position)));
             }
-            index.sort_unstable_by_key(|&(key, _)| key);
+            index.order_by_key(|&(key, _)| key);
         }
         Self { words, index }
     }
@@ -56,7 +57,7 @@ impl<'a> Dictionary<'a> {
         let mut near: Vec<_> = candidates
             .filter_map(|word| Some((word.slips_to(&wanted, most)?, word.name)))
             .collect();
-        near.sort_unstable();
+        near.order();
         near.dedup();
         let &(slips, name) = near.first()?;
         let is_unique = near.get(1).is_none_or(|&(next, _)| next > 1);
@@ -74,7 +75,7 @@ impl<'a> Dictionary<'a> {
             let rest = &self.index[self.index.partition_point(|&(other, _)| other < key)..];
             let sharing = rest.iter().take_while(|&&(other, _)| other == key);
             positions.extend(sharing.take(FEW + 1).map(|&(_, position)| position));
-            positions.sort_unstable();
+            positions.order();
             positions.dedup();
             // Among so many that are alike, none is worth suggesting.
             if positions.len() > FEW {

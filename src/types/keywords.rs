@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Kinds, Mismatch, field::nested};
-use crate::model::Object;
+use crate::{model::Object, order::Order};
 
 /// Keywords that limit nothing, so that nobody expects them to be enforced.
 const ANNOTATIONS: [&str; 6] =
@@ -93,7 +93,7 @@ pub fn unenforced(schema: &Object) -> Vec<&str> {
             pending.extend(children(keyword, value).into_iter().map(|(_, child)| child));
         }
     }
-    found.sort_unstable();
+    found.order();
     found.dedup();
     found
 }

@@ -4,6 +4,7 @@ use super::{Measure, circuit::Circuit, tariff::Tariff, walk::Stages};
 use crate::{
     analysis::{Graph, NodeIndex},
     model::{Name, Workflow},
+    order::Order,
 };
 
 /// The dearest walk in one measure. Where the budget is not exact, it is what the bound counts.
@@ -74,8 +75,8 @@ impl Breakdown {
             next = exit.map(|link| link.to);
         }
         breakdown.shares.retain(|share| share.per_visit > 0.0);
-        breakdown.shares.sort_by(|a, b| b.total().total_cmp(&a.total()));
-        breakdown.loops.sort_by(|a, b| b.total.total_cmp(&a.total));
+        breakdown.shares.order_by(|a, b| b.total().total_cmp(&a.total()));
+        breakdown.loops.order_by(|a, b| b.total.total_cmp(&a.total));
         breakdown
     }
 

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     compile::{Action, Checked, Offer, Step},
     model::Name,
+    order::Order,
 };
 
 const HEADING: &str = "\"\"\"The workflow's nodes and edges.\"\"\"\n\n\
@@ -68,7 +69,7 @@ fn imports(writer: &Writer, names: &Names) -> String {
     let classes = writer.classes.iter().copied();
     let answers = names.nodes.values().filter_map(|node| node.answer.as_deref());
     let mut types: Vec<&str> = answers.chain(["Run", "Start"]).collect();
-    types.sort_by_cached_key(|name| natural_order(name));
+    types.order_by_key(|name| natural_order(name));
     import(".runtime", ["STOP"].into_iter().chain(classes).chain(["way_out"]))
         + &import(".settings", ["WORKFLOW"])
         + &import(".state", types)

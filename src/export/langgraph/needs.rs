@@ -8,6 +8,7 @@ use super::providers::{self, Provider};
 use crate::{
     compile::Checked,
     model::{Model, Name, Tool},
+    order::Order,
 };
 
 /// Each list is sorted.
@@ -106,7 +107,7 @@ impl Needs {
             [&mut needs.hosts, &mut needs.commands, &mut needs.variables, &mut needs.functions]
         {
             list.retain(|entry| !entry.is_empty());
-            list.sort_unstable();
+            list.order();
             list.dedup();
         }
         needs

@@ -13,6 +13,7 @@ use crate::{
         tree::{Document, Mismatch, Step, Tree},
     },
     model::{Kind, MAX_NODES, Name, Object, Table, Whole},
+    order::Order,
 };
 
 /// Each kind with its names in `asl.json` and in `layout.json`.
@@ -194,6 +195,6 @@ fn blocks(root: &Tree, path: &[&str]) -> Result<Vec<Block>, Mismatch> {
         let cause = format!("two nodes have the id {}", quoted(&blocks[index].id.0));
         return Err(Mismatch::new(cause).under(&["id"]).within(Step::Index(index)).under(path));
     }
-    blocks.sort_by_cached_key(|block| block.id.0.parse::<usize>().unwrap_or(usize::MAX));
+    blocks.order_by_key(|block| block.id.0.parse::<usize>().unwrap_or(usize::MAX));
     Ok(blocks)
 }

@@ -5,6 +5,7 @@ use foldhash::{HashMap, HashSet};
 use crate::{
     analysis::{Breakdown, Budget, Graph, Measure},
     model::{Kind, Name, Workflow},
+    order::Order,
     rehearse::Books,
 };
 
@@ -31,7 +32,7 @@ impl DearestWalk {
             for &edge in ways_in.get(node).into_iter().flatten() {
                 let from = &workflow.edges[edge].from;
                 if seen.insert(from) {
-                    ways_out.entry(from.clone()).or_default().sort_by_key(|way| way.0 == edge);
+                    ways_out.entry(from.clone()).or_default().order_by_key(|way| way.0 == edge);
                     pending.push(from);
                 }
             }

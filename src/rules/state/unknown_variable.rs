@@ -9,6 +9,7 @@ use crate::{
     analysis::{Access, Facts, Mode, type_at},
     edit::Edit,
     model::{BUILT_IN_VARIABLES, Namespace, Node, Variable, template},
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity,
         spelling::{Dictionary, advice},
@@ -53,7 +54,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         .iter()
         .filter_map(|access| Some((unknown_part(facts, access)?, access)))
         .collect();
-    unknown.sort_by_key(|&(path, _)| path);
+    unknown.order_by_key(|&(path, _)| path);
 
     // A placeholder changed to a name that is no identifier would turn into text.
     let declared = facts

@@ -1,5 +1,6 @@
 //! Telling a credential written into a tool's settings from ordinary text.
 
+use crate::order::Order;
 use std::ops::Range;
 
 /// The last word of a header, parameter or variable whose value is a credential.
@@ -107,7 +108,7 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
     let candidates = password.into_iter().chain(parameters).chain(webhook).chain(tokens);
     let literals = candidates.filter(|(_, value)| is_literal(value));
     let mut found: Vec<_> = literals.map(|(name, value)| (span(url, value), name)).collect();
-    found.sort_by_key(|(at, _)| at.start);
+    found.order_by_key(|(at, _)| at.start);
     found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     found
 }

@@ -1,6 +1,7 @@
 use crate::{
     analysis::Facts,
     model::{Http, Mcp, Name, Namespace, Object, Owner, Table, Tool, template},
+    order::Order,
     rules::{
         Finding, Rule, Severity,
         wording::{list, title},
@@ -138,8 +139,8 @@ fn takes_the_same(tool: &Object, fallback: &Object) -> bool {
         let mut fields: Vec<_> =
             types::properties(schema).map(|(name, it)| (name, Kinds::of(it))).collect();
         let mut required: Vec<_> = types::required(schema).collect();
-        fields.sort_unstable_by_key(|&(name, _)| name);
-        required.sort_unstable();
+        fields.order_by_key(|&(name, _)| name);
+        required.order();
         (fields, required)
     }
     let ((fields, given), (other_fields, needed)) = (outline(tool), outline(fallback));

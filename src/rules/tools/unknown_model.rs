@@ -4,6 +4,7 @@ use crate::{
     analysis::Facts,
     edit::Edit,
     model::{DEFAULT_MODEL, Namespace, Owner},
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity,
         spelling::{Dictionary, advice},
@@ -46,7 +47,7 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
     let is_known = |name: &str| name == DEFAULT_MODEL || workflow.models.contains_key(name);
     let callers = graph.indices().filter(|&node| graph.node(node).calls_a_model());
     let mut unknown: Vec<_> = callers.filter(|&node| !is_known(model_of(node))).collect();
-    unknown.sort_by_key(|&node| model_of(node));
+    unknown.order_by_key(|&node| model_of(node));
 
     let defined = workflow.models.keys().map(|name| &**name);
     let models = LazyCell::new(|| Dictionary::new(defined.chain([DEFAULT_MODEL])));

@@ -4,6 +4,7 @@ use crate::{
     analysis::{Facts, NodeIndex, tools_of},
     edit::Edit,
     model::{Effect, Kind, Name, Namespace, Owner, Place},
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity,
         spelling::{Dictionary, advice},
@@ -61,7 +62,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
     let references = graph.indices().flat_map(of_node).chain(fallbacks);
     let mut unknown: Vec<_> =
         references.filter(|(name, _)| !workflow.tools.contains_key(*name)).collect();
-    unknown.sort_by_key(|&(name, _)| name);
+    unknown.order_by_key(|&(name, _)| name);
     unknown.dedup();
     let tools = LazyCell::new(|| Dictionary::new(workflow.tools.keys().map(|name| &**name)));
     findings.extend(unknown.chunk_by(|a, b| a.0 == b.0).map(|uses| finding(facts, &tools, uses)));

@@ -3,6 +3,7 @@ use crate::{
     analysis::Facts,
     edit::Edit,
     model::{Edge, Kind, Node, Owner, fresh_name},
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity, repair,
         wording::{title, titles},
@@ -52,7 +53,7 @@ fn none(facts: &Facts) -> Finding {
 
 fn several(Facts { graph, reach, .. }: &Facts) -> Finding {
     let mut entries = reach.entries.clone();
-    entries.sort_by_key(|&entry| graph.outgoing(entry).next().is_none());
+    entries.order_by_key(|&entry| graph.outgoing(entry).next().is_none());
     let keep = |&kept| {
         let others: Vec<_> = entries.iter().copied().filter(|&entry| entry != kept).collect();
         Fix::offer(format!("Keep only {}", title(graph, kept)), repair::delete(graph, &others))

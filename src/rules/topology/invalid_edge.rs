@@ -2,6 +2,7 @@ use crate::{
     analysis::{Facts, Graph, Link},
     edit::Edit,
     model::{DecidedBy, Edge, Owner, Refusal, Role},
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity, repair,
         wording::{agree, ends, list, quoted},
@@ -63,7 +64,7 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
     }
     let links = graph.links().chain(graph.bindings.iter().copied());
     findings.extend(links.filter_map(|link| with_stray_settings(graph, link)));
-    findings[first..].sort_by(|a, b| (&a.nodes, &a.message).cmp(&(&b.nodes, &b.message)));
+    findings[first..].order_by(|a, b| (&a.nodes, &a.message).cmp(&(&b.nodes, &b.message)));
 }
 
 fn delete(edge: usize) -> Fix {

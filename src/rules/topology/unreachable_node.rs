@@ -1,6 +1,7 @@
 use crate::{
     analysis::Facts,
     model::Kind,
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity,
         evidence::Witness,
@@ -54,7 +55,7 @@ fn check(Facts { graph, reach, .. }: &Facts, findings: &mut Vec<Finding>) {
             pending.extend(links.flat_map(|link| [link.from, link.to]).filter(|&end| claim(end)));
         }
         // Those that nothing leads to come first, since that is where an edge is missing.
-        island.sort_unstable_by_key(|&node| (graph.incoming(node).next().is_some(), node));
+        island.order_by_key(|&node| (graph.incoming(node).next().is_some(), node));
 
         let (they, them) = (agree(island.len(), "it", "they"), agree(island.len(), "it", "them"));
         let message = format!(

@@ -36,7 +36,7 @@ fn row(
     editor: Editor,
     shelf: Shelf,
     entry: Entry,
-    refresh: impl Fn() + Copy + Send + 'static,
+    refresh: impl Fn() + Copy + Send + Sync + 'static,
 ) -> AnyView {
     let is_open = entry.id == shelf.open_id();
     let detail =

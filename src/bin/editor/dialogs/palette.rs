@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     canvas::{LooseWire, Port, Selection, face},
     model::{Name, Owner, Workflow},
+    order::Order,
     search::{Match, search},
 };
 
@@ -103,7 +104,7 @@ pub fn connect(editor: Editor) -> AnyView {
                 (node.icon, node.detail) = (Some(lucide::LuBan), reason);
             }
         }
-        nodes.sort_by_key(|node| node.icon == Some(lucide::LuBan));
+        nodes.order_by_key(|node| node.icon == Some(lucide::LuBan));
         nodes
     };
     let pick = move |picked: Suggestion| {

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use crate::{
     state::Editor,
     storage::Shelf,
-    widgets::{button, finding_note, keyed, lucide},
+    widgets::{button, finding_note, keyed, live, lucide},
 };
 
 /// Browsers refuse addresses much longer than this.
@@ -57,7 +57,7 @@ fn link(editor: Editor) -> AnyView {
             <input type="text" class="code" readonly aria-label="Link" value=shown on:focus=select />
             {copy}
         </div>
-        <p class="hint" role="status">{move || is_copied.get().then_some("Copied.")}</p>
+        <p class="hint" role="status">{live(move || is_copied.get().then_some("Copied."))}</p>
     }
     .into_any()
 }

@@ -14,7 +14,7 @@ use crate::{
     forms::{Lens, text_input},
     state::Editor,
     storage::{Point, Shelf},
-    widgets::{button, empty_state, icon, keyed, lucide, paged, when},
+    widgets::{button, empty_state, icon, keyed, live, lucide, paged, when},
 };
 
 /// A stored version, or the present one, whose key is empty.
@@ -134,7 +134,7 @@ pub fn versions(editor: Editor) -> AnyView {
             </form>
             <div class="records">{paged(move || points.read().len(), point)}{when(move || points.read().is_empty(), none)}</div>
             {when(move || !points.read().is_empty() || !others.read().is_empty(), move || any_two(versions))}
-            <p class="refusal" role="alert">{move || problem.get()}</p>
+            <p class="refusal" role="alert">{live(move || problem.get())}</p>
         </div>
     }
     .into_any()

@@ -10,7 +10,7 @@ use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 use super::{Field, Source, source::define_if_missing, text::text_area};
 use crate::{
     state::use_editor,
-    widgets::{Suggestion, Suggestions, icon, lucide},
+    widgets::{Suggestion, Suggestions, icon, live, lucide},
 };
 
 impl Field<String> {
@@ -74,7 +74,7 @@ impl Field<String> {
                     aria-label=move || format!("{} {label}", if is_expanded.get() { "Shrink" } else { "Expand" })
                     on:click=toggle
                 >
-                    {move || icon(if is_expanded.get() { lucide::LuMinimize2 } else { lucide::LuMaximize2 })}
+                    {live(move || icon(if is_expanded.get() { lucide::LuMinimize2 } else { lucide::LuMaximize2 }))}
                 </button>
                 {suggestions.view("Placeholders")}
             </div>

@@ -5,6 +5,7 @@ use loopwright::model::Name;
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
 use super::{Field, Lens, frame::Words};
+use crate::widgets::{live, memo};
 
 /// Keeps an `<input>` or `<textarea>` showing `wanted`, and leaves it alone when `agrees`.
 pub(super) fn keep_showing(
@@ -57,7 +58,7 @@ pub(super) fn text_area(
     backdrop: AnyView,
 ) -> AnyView {
     keep_showing(move || area.get().map(Into::into), unless_shown(text));
-    let placeholder = crate::widgets::memo(move || placeholder());
+    let placeholder = memo(move || placeholder());
     view! {
         <div class="text-area">
             <div class="backdrop" aria-hidden="true" data-placeholder=move || placeholder.get()>{backdrop}"\n"</div>
@@ -83,7 +84,7 @@ pub fn name_input(
 ) -> AnyView {
     let input = NodeRef::<html::Input>::new();
     let refused = RwSignal::new(None::<String>);
-    let current = crate::widgets::memo(move || name.get());
+    let current = memo(move || name.get());
     keep_showing(move || input.get().map(Into::into), move |_| Some(current.get()));
     let check = move |event: Event| {
         let typed = event_target_value(&event);
@@ -113,7 +114,7 @@ pub fn name_input(
             on:blur=move |_| reset()
             on:keydown=move |key: KeyboardEvent| _ = (key.key() == "Escape" && !key.is_composing()).then(reset)
         />
-        {move || refused.get().map(|reason| view! { <p class="refusal" role="alert">{reason}</p> })}
+        {live(move || refused.get().map(|reason| view! { <p class="refusal" role="alert">{reason}</p> }))}
     }
     .into_any()
 }

@@ -12,7 +12,7 @@ use loopwright::{
 use serde_json::Value;
 
 use super::{Lens, number::number_input, text::keep_showing, text_input};
-use crate::widgets::keyed;
+use crate::widgets::{keyed, live};
 
 /// `Null` stands for no value.
 pub fn value_control(
@@ -110,7 +110,7 @@ pub(super) fn json_control(
             on:focus=move |_| is_focused.set(true)
             on:blur=move |_| _ = is_focused.try_set(false)
         ></textarea>
-        {move || problem.get().map(|problem| view! { <p class="refusal">{problem}</p> })}
+        {live(move || problem.get().map(|problem| view! { <p class="refusal">{problem}</p> }))}
     }
     .into_any()
 }

@@ -5,7 +5,7 @@ use loopwright::model::{Effect, Flag, Http, Mcp, Method, Object, OnError, Tool};
 
 use crate::{
     forms::{Lens, Source, field, section, side_by_side},
-    widgets::{icon, keyed, lucide},
+    widgets::{icon, keyed, live, lucide},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -132,7 +132,7 @@ fn policy(tool: Lens<Tool>) -> AnyView {
         (OnError::ReturnNone, "Return nothing"),
         (OnError::AskPerson, "Ask a person"),
     ];
-    let summary = view! { <p class="summary">{icon(lucide::LuShieldCheck)}<span>{move || tool.get().policy()}</span></p> };
+    let summary = view! { <p class="summary">{icon(lucide::LuShieldCheck)}<span>{live(move || tool.get().policy())}</span></p> };
     let retries = field!(tool, retries, "Retries")
         .live_placeholder(move || tool.get().retry_limit().to_string());
     section(

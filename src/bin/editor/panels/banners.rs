@@ -7,7 +7,7 @@ use crate::{
     commands,
     state::use_editor,
     storage::{SaveState, Shelf},
-    widgets::{Icon, button, icon, keyed, lucide, when},
+    widgets::{Icon, button, icon, keyed, live, lucide, when},
 };
 
 pub fn banners() -> AnyView {
@@ -51,6 +51,6 @@ fn banner(tone: &'static str, symbol: Icon, text: String, actions: AnyView) -> A
 
 pub fn toast() -> AnyView {
     let editor = use_editor();
-    view! { <div class="toast" role="status">{move || editor.toast.with(|text| (!text.is_empty()).then(|| view! { <p>{text.clone()}</p> }))}</div> }
+    view! { <div class="toast" role="status">{live(move || editor.toast.with(|text| (!text.is_empty()).then(|| view! { <p>{text.clone()}</p> })))}</div> }
         .into_any()
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     analysis::{Breakdown, Budget, Measure},
     model::{Name, Owner, Place},
+    order::Order,
 };
 
 use crate::{
@@ -156,7 +157,7 @@ fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
         let working = format!("{} passes", grouped(circuit.passes));
         lines.push(line(format!("Loop: {}", titles.join(", ")), working, circuit.total, place));
     }
-    lines.sort_by(|a, b| b.share.total_cmp(&a.share));
+    lines.order_by(|a, b| b.share.total_cmp(&a.share));
     (lines, path)
 }
 

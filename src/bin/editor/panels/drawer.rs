@@ -8,7 +8,7 @@ use crate::{
     browser,
     commands::{self, labelled_button},
     state::{Editor, set_if_changed, use_editor},
-    widgets::{icon, keyed, lucide, when, words::grouped},
+    widgets::{icon, keyed, live, lucide, when, words::grouped},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub fn drawer() -> AnyView {
                 on:click=move |_| editor.show_tab(page.tab)
             >
                 {page.label}
-                {move || count().map(|count| view! { <span class="count">{grouped(count as u64)}</span> })}
+                {live(move || count().map(|count| view! { <span class="count">{grouped(count as u64)}</span> }))}
             </button>
         }
     };
@@ -93,7 +93,7 @@ pub fn drawer() -> AnyView {
                     aria-expanded=move || is_open().to_string()
                     on:click=move |_| editor.toggle_panel(Side::Bottom)
                 >
-                    {move || icon(if is_open() { lucide::LuChevronDown } else { lucide::LuChevronUp })}
+                    {live(move || icon(if is_open() { lucide::LuChevronDown } else { lucide::LuChevronUp }))}
                 </button>
             </div>
             {keyed(move || is_open().then(|| editor.tab.get()), page)}

@@ -5,7 +5,7 @@ use loopwright::format;
 
 use crate::{
     state::Editor,
-    widgets::{memo, paged, settled},
+    widgets::{live, memo, paged, settled},
 };
 
 const LINES_PER_BLOCK: usize = 40;
@@ -27,7 +27,7 @@ pub fn code(label: &'static str, text: impl Fn() -> String + Send + Sync + 'stat
     });
     let block = move |index: usize| {
         let text = memo(move || blocks.read().get(index).cloned().unwrap_or_default());
-        view! { <pre>{move || text.get()}</pre> }.into_any()
+        view! { <pre>{live(move || text.get())}</pre> }.into_any()
     };
     view! { <div class="code-view" role="region" tabindex="0" aria-label=label>{paged(move || blocks.read().len(), block)}</div> }.into_any()
 }

@@ -12,7 +12,7 @@ use crate::{
     state::{Editor, use_editor},
     storage::{SaveState, Shelf},
     widgets::{
-        button, icon, keyed, lucide, menu, when,
+        button, icon, keyed, live, lucide, menu, when,
         words::{counted, grouped},
     },
 };
@@ -128,7 +128,7 @@ fn status(editor: Editor) -> AnyView {
     });
     view! {
         <button type="button" class="pill" data-status="" data-tone=move || summary.read().0 on:click=move |_| editor.show_tab(Tab::Problems)>
-            {move || icon(summary.read().1)}<span aria-live="polite">{move || summary.read().2.clone()}</span>
+            {live(move || icon(summary.read().1))}<span aria-live="polite">{live(move || summary.read().2.clone())}</span>
         </button>
     }
     .into_any()

@@ -9,13 +9,14 @@ use loopwright::{
         face::{Face, Fact},
     },
     model::{Kind, Name},
+    order::Order,
     rules::Severity,
 };
 
 use super::{Stage, px, translate};
 use crate::{
     state::Tone,
-    widgets::{icon, keyed, kind_chip, lucide, memo, severity_icon, words::counted},
+    widgets::{icon, keyed, kind_chip, live, lucide, memo, severity_icon, words::counted},
 };
 
 pub fn cards(stage: Stage) -> AnyView {
@@ -28,7 +29,7 @@ pub fn cards(stage: Stage) -> AnyView {
             let is_dragged = |&card: &usize| selection.nodes.contains(&scene.cards[card].id);
             shown.extend(scene.cards_in(area - offset).filter(is_dragged));
         }
-        shown.sort_unstable();
+        shown.order();
         shown.dedup();
         shown.into_iter().map(|card| scene.cards[card].id.clone()).collect::<Vec<Name>>()
     });
@@ -89,9 +90,9 @@ fn card(stage: Stage, id: Name) -> AnyView {
             style:height=move || px(rect.get().height())
             style:transform=move || translate(rect.get().origin().to_vec2() + offset().unwrap_or_default())
         >
-            {move || content.get().map(body)}
-            {move || mark.get().map(badge)}
-            {move || lit.get().filter(|(_, tag)| !tag.is_empty()).map(|(_, tag)| view! { <span class="tag">{tag}</span> })}
+            {live(move || content.get().map(body))}
+            {live(move || mark.get().map(badge))}
+            {live(move || lit.get().filter(|(_, tag)| !tag.is_empty()).map(|(_, tag)| view! { <span class="tag">{tag}</span> }))}
         </div>
     }
     .into_any()

@@ -7,7 +7,7 @@ use super::Stage;
 use crate::{
     commands::{self, command_button},
     state::Editor,
-    widgets::{icon, lucide, memo, when, words::counted},
+    widgets::{icon, live, lucide, memo, when, words::counted},
 };
 
 pub fn controls(stage: Stage) -> AnyView {
@@ -20,7 +20,7 @@ pub fn controls(stage: Stage) -> AnyView {
         <div class="canvas-controls" role="toolbar" aria-label="View">
             {command_button(&commands::ZOOM_OUT)}
             <button type="button" class="zoom" title="Zoom to 100%" on:click=move |_| actual_size()>
-                {move || percent.get()}
+                {live(move || percent.get())}
             </button>
             {command_button(&commands::ZOOM_IN)}
             <span class="divider"></span>

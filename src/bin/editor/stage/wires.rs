@@ -8,7 +8,10 @@ use loopwright::{
 };
 
 use super::{Stage, translate};
-use crate::{state::Tone, widgets::memo};
+use crate::{
+    state::Tone,
+    widgets::{live, memo},
+};
 
 /// More than this cannot be redrawn at every step of a drag.
 const MOST_STRETCHED: usize = 120;
@@ -133,7 +136,7 @@ fn wire(stage: Stage, edge: usize, is_lifted: bool) -> AnyView {
                 <path class="head" d=move || drawing.read().arrowhead.clone() />
                 {handles}
             </svg>
-            {move || label.get().map(|label| view! { <span class="wire-label" style:transform=at>{label}</span> })}
+            {live(move || label.get().map(|label| view! { <span class="wire-label" style:transform=at>{label}</span> }))}
         </div>
     }
     .into_any()

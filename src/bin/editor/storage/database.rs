@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use idb::{KeyRange, ObjectStore, Transaction, TransactionMode};
+use loopwright::order::Order;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
@@ -88,7 +89,7 @@ impl Database {
     pub async fn entries(&self) -> Result<Vec<Entry>> {
         let stores = self.begin(TransactionMode::ReadOnly)?;
         let mut entries: Vec<Entry> = parse_all(stores.entries.get_all(None, None)?.await?);
-        entries.sort_by(|a, b| b.saved_at.total_cmp(&a.saved_at));
+        entries.order_by(|a, b| b.saved_at.total_cmp(&a.saved_at));
         Ok(entries)
     }
 

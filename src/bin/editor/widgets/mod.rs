@@ -4,6 +4,7 @@ mod delay;
 mod findings;
 mod lists;
 mod menu;
+mod reactive;
 mod suggestions;
 pub mod words;
 
@@ -18,6 +19,7 @@ use loopwright::{
     model::{Kind, Namespace},
 };
 pub use menu::menu;
+pub use reactive::{keyed, live, memo, when};
 pub use suggestions::{Suggestion, Suggestions};
 
 pub fn icon(icon: Icon) -> AnyView {
@@ -66,40 +68,6 @@ pub fn empty_state(symbol: Icon, title: &'static str, text: impl Into<String>) -
         <div class="empty">{icon(symbol)}<strong>{title}</strong><p>{text.into()}</p></div>
     }
     .into_any()
-}
-
-/// A view that is built again only when `key` changes, so that its fields keep their focus.
-pub fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
-    key: impl Fn() -> K + Send + Sync + 'static,
-    build: impl Fn(K) -> AnyView + Send + 'static,
-) -> AnyView {
-    let key = memo(key);
-    (move || {
-        let key = key.get();
-        untrack(|| build(key))
-    })
-    .into_any()
-}
-
-/// A view that exists while a condition holds.
-pub fn when(
-    holds: impl Fn() -> bool + Send + Sync + 'static,
-    build: impl Fn() -> AnyView + Send + 'static,
-) -> AnyView {
-    keyed(holds, move |holds| if holds { build() } else { ().into_any() })
-}
-
-pub fn memo<T: PartialEq + Send + Sync + 'static>(
-    compute: impl Fn() -> T + Send + Sync + 'static,
-) -> Memo<T> {
-    // Boxed, so that the download holds one copy of the machinery for each type, not each closure.
-    let compute: Box<dyn Fn() -> T + Send + Sync> = Box::new(compute);
-    fn boxed<T: PartialEq + Send + Sync + 'static>(
-        compute: Box<dyn Fn() -> T + Send + Sync>,
-    ) -> Memo<T> {
-        Memo::new(move |_| compute())
-    }
-    boxed(compute)
 }
 
 /// Text with `code` in backticks.

@@ -10,7 +10,7 @@ use self::targets::{Output, TARGETS};
 use crate::{
     commands,
     state::Editor,
-    widgets::{button, finding_note, icon, keyed, lucide, paged, words::counted},
+    widgets::{button, finding_note, icon, keyed, live, lucide, paged, words::counted},
 };
 
 pub fn export(editor: Editor) -> AnyView {
@@ -32,7 +32,7 @@ fn blocked(editor: Editor) -> AnyView {
     let draft = &commands::SAVE_DRAFT;
     view! {
         <div class="stack">
-            <p class="lead">{move || format!("Fix {} to export. A draft can be saved as it is.", counted(count(), "error"))}</p>
+            <p class="lead">{live(move || format!("Fix {} to export. A draft can be saved as it is.", counted(count(), "error")))}</p>
             {paged(count, error)}
             <div class="actions">{button("", draft.icon, draft.label, draft.action())}</div>
         </div>
