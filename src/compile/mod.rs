@@ -12,7 +12,7 @@ mod values;
 use std::sync::Arc;
 
 pub use agent::{Agent, Answer, Offer};
-pub use opening::{Opening, ValueOf, with_reads};
+pub use opening::{Opening, ValueOf, WHITESPACE, is_blank, paragraphs, with_reads};
 pub use router::{Route, Router};
 pub(crate) use scope::Scope;
 pub use sentences::{SENTENCES, say};

@@ -79,6 +79,13 @@ pub fn with_reads(prompt: String, reads: &[Name], value_of: ValueOf) -> String {
     if whole.is_empty() { say("prompt.begin", &[]) } else { whole }
 }
 
-fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
-    texts.into_iter().filter(|text| !text.trim().is_empty()).collect::<Vec<_>>().join("\n\n")
+/// What counts as white space in a run, whatever the language's own idea of it.
+pub const WHITESPACE: [char; 4] = [' ', '\t', '\r', '\n'];
+
+pub fn is_blank(text: &str) -> bool {
+    text.trim_matches(WHITESPACE).is_empty()
+}
+
+pub fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
+    texts.into_iter().filter(|text| !is_blank(text)).collect::<Vec<_>>().join("\n\n")
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::rename::{rename, rename_node};
+use super::rename::{rename, rename_node, rename_row};
 use crate::model::{
     Edge, Model, Name, Namespace, Node, Note, Position, RunLimits, Scenario, Table, Tool, Variable,
     Workflow,
@@ -33,6 +33,10 @@ pub enum Edit {
     RemoveNotes(Vec<Name>),
     PutScenario(Name, Arc<Scenario>),
     RemoveScenario(Name),
+    RenameScenario {
+        from: Name,
+        to: Name,
+    },
     PutVariable(Name, Arc<Variable>),
     PutTool(Name, Arc<Tool>),
     PutModel(Name, Arc<Model>),
@@ -89,6 +93,9 @@ impl Edit {
             Self::RemoveNotes(ids) => remove(&mut workflow.notes, &ids),
             Self::PutScenario(name, scenario) => put(&mut workflow.scenarios, name, scenario),
             Self::RemoveScenario(name) => remove(&mut workflow.scenarios, &[name]),
+            Self::RenameScenario { from, to } => {
+                _ = rename_row(&mut workflow.scenarios, &from, &to)
+            }
             Self::PutVariable(name, variable) => put(&mut workflow.state, name, variable),
             Self::PutTool(name, tool) => put(&mut workflow.tools, name, tool),
             Self::PutModel(name, model) => put(&mut workflow.models, name, model),

@@ -102,7 +102,7 @@ impl Scenario {
 
 impl Moment {
     /// Who used up a cue to bring this moment about. A rules router does so on being entered.
-    pub fn actor(&self, is_rules_router: bool) -> Option<Actor> {
+    pub(super) fn actor(&self, is_rules_router: bool) -> Option<Actor> {
         match &self.event {
             Event::Model { .. } => Some(Actor::Node(self.node.clone())),
             Event::Entered { .. } if is_rules_router => Some(Actor::Node(self.node.clone())),

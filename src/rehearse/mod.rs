@@ -7,6 +7,7 @@ mod cues;
 mod dice;
 mod faults;
 mod interpreter;
+mod snapshot;
 mod stage;
 mod stress;
 mod tape;
@@ -21,6 +22,7 @@ pub use interpreter::{
     Attempt, Books, Call, Counters, Decision, Message, ModelReply, Need, Notice, Offered, Outcome,
     Question, Request, Run, Slot, Speaker, Timed, ToolReply, Topic, Tracing, Usage,
 };
+pub use snapshot::{Presence, Snapshot};
 pub use stage::{Rehearsal, Stage};
 pub use stress::{Ending, Stress, Weakness};
 pub use tape::tape;

@@ -2,7 +2,7 @@
 
 use super::{Actor, Cue, Event, ModelReply, Moment, Outcome, Stage};
 use crate::{
-    model::{NodeCue, PersonCue, Status, ToolCue},
+    model::{Name, NodeCue, PersonCue, Scenario, Status, Table, ToolCue},
     types::brief,
 };
 
@@ -61,13 +61,30 @@ impl Stage {
         words.into()
     }
 
-    /// "returns an HTML 502 (2×), then works".
-    pub fn cues_in_words(&self, cues: &[Cue]) -> String {
+    /// "search returns an HTML 502 (2×), then works".
+    pub fn part_in_words(&self, scenario: &Scenario, actor: &Actor) -> String {
+        let cues = scenario.cues(actor);
         let stretches = cues.chunk_by(PartialEq::eq).map(|same| match same.len() {
             1 => self.cue_in_words(&same[0]),
             times => format!("{} ({times}×)", self.cue_in_words(&same[0])),
         });
-        stretches.collect::<Vec<_>>().join(", then ")
+        format!("{} {}", self.actor_in_words(actor), stretches.collect::<Vec<_>>().join(", then "))
+    }
+
+    /// A name that says what goes wrong in a scenario, and that none of the others has.
+    pub fn name_for<T>(&self, scenario: &Scenario, others: &Table<T>) -> Name {
+        let is_faulty = |actor: &Actor| {
+            let faults = self.faults(actor);
+            scenario.cues(actor).iter().any(|cue| faults.contains(cue))
+        };
+        let stem = match scenario.actors().max_by_key(is_faulty) {
+            Some(actor) => self.part_in_words(scenario, &actor),
+            None if scenario.worst_case => "The worst case".into(),
+            None => "Nothing goes wrong".into(),
+        };
+        let numbered = (2..).map(|number| format!("{stem} ({number})"));
+        let mut names = std::iter::once(stem.clone()).chain(numbered);
+        names.find(|name| !others.contains_key(name.as_str())).unwrap_or_default().into()
     }
 
     /// One line about a moment.

@@ -15,6 +15,7 @@ pub fn app(start: Start) -> impl IntoView {
     provide_context(editor);
     let shelf = Shelf::new(editor, start);
     provide_context(shelf);
+    editor.rehearsing.watch(editor);
     commands::listen(editor, shelf);
     browser::offline::install(editor);
     Effect::new(move || {

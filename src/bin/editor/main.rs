@@ -7,6 +7,7 @@ mod dialogs;
 mod forms;
 mod inspector;
 mod panels;
+mod rehearsal;
 mod stage;
 mod state;
 mod storage;

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{
     history::History,
     scene::{Failure, Scene},
-    values::{look_up, with_reads},
+    values::look_up,
     visit::visit,
 };
 use crate::{
@@ -32,7 +32,7 @@ pub(super) async fn work(
     let mut history = earlier.unwrap_or_default();
     if history.is_empty() {
         let prompt = scene.render(&agent.prompt);
-        history.add_user(with_reads(prompt, &agent.reads, &scene.state()));
+        history.add_user(scene.with_reads(prompt, &agent.reads));
     } else if feedback.is_none() {
         history.add_user(say("prompt.again", &[]));
     }
@@ -62,6 +62,6 @@ pub(super) async fn delegate(
     *scene.books().visits.entry(scene.id.clone()).or_default() += 1;
     scene.record(|| Event::Delegated { task: task.into() });
     let mut history = History::default();
-    history.add_user(with_reads(task.into(), &worker.reads, &scene.state()));
+    history.add_user(scene.with_reads(task.into(), &worker.reads));
     Ok(Box::pin(visit(scene, worker, &mut history)).await?.text)
 }

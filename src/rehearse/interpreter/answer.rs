@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Call, scene::Scene, state::merged, values::is_blank};
+use super::{Call, scene::Scene, state::merged};
 use crate::{
-    compile::{Answer, problem_with, say},
+    compile::{Answer, is_blank, problem_with, say},
     model::{Name, Object},
 };
 

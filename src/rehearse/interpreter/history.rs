@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{
-    Call, Message, Speaker,
-    values::{is_blank, paragraphs},
-};
+use super::{Call, Message, Speaker};
 use crate::{
-    compile::{compact, say, show},
+    compile::{compact, is_blank, paragraphs, say, show},
     model::Object,
 };
 
@@ -64,7 +61,7 @@ impl History {
     /// Puts a note inside the last result, since some providers take no user message there.
     pub fn add_note(&mut self, note: &str) {
         if let Some(last) = self.entries.last_mut() {
-            let longer = paragraphs([&last.note, note]);
+            let longer = paragraphs([last.note.clone(), note.into()]);
             self.bytes += (longer.len() - last.note.len()) as u64;
             last.note = longer;
         }
@@ -124,7 +121,7 @@ impl Entry {
         if self.note.is_empty() {
             return self.message.clone();
         }
-        let content = paragraphs([&self.message.content, &self.note]);
+        let content = paragraphs([self.message.content.clone(), self.note.clone()]);
         Arc::new(Message { speaker: self.message.speaker.clone(), content })
     }
 

@@ -10,10 +10,10 @@ use super::{
     history::History,
     model_call::call_model,
     scene::{Failure, Scene},
-    values::{is_blank, look_up, paragraphs, with_reads},
+    values::look_up,
 };
 use crate::{
-    compile::{Route, Router, compact, say, show},
+    compile::{Opening, Route, Router, compact, is_blank, say, show},
     model::{Comparison, Condition, DecidedBy, Object, ROUTING_REASON},
     types::same_value,
 };
@@ -84,18 +84,12 @@ async fn by_model<'a>(scene: &Scene<'_>, router: &'a Router) -> Result<Choice<'a
 }
 
 fn request(scene: &Scene, router: &Router) -> Request {
-    let line = |Route { name, edge, .. }: &Route| {
-        let description = if edge.description.is_empty() { name } else { &*edge.description };
-        say("prompt.route", &[("route", name), ("description", description)])
-    };
-    let routes = router.routes.iter().map(line).collect::<Vec<_>>().join("\n");
-    let system =
-        [scene.render(&router.system_prompt), say("prompt.routes", &[("routes", &routes)])];
-    let (mut history, prompt) = (History::default(), scene.render(&router.prompt));
-    history.add_user(with_reads(prompt, &router.reads, &scene.state()));
+    let Opening { system, user } = router.opening(&|path| scene.text_at(path));
+    let mut history = History::default();
+    history.add_user(user);
     Request {
         node: scene.id.clone(),
-        system: paragraphs(system).into(),
+        system: system.into(),
         messages: history.as_sent(false),
         tools: Arc::default(),
         counters: scene.counters.get(),
@@ -107,7 +101,7 @@ async fn by_person<'a>(scene: &Scene<'_>, router: &'a Router) -> Choice<'a> {
     open.first()?;
     let prompt = Some(scene.render(&router.prompt)).filter(|prompt| !is_blank(prompt));
     let prompt = prompt.unwrap_or_else(|| say("question.route", &[]));
-    let text = with_reads(prompt, &router.reads, &scene.state());
+    let text = scene.with_reads(prompt, &router.reads);
     let choices = open.iter().map(|it| (it.name.clone(), it.edge.description.clone())).collect();
     let question = Question { node: scene.id.clone(), topic: Topic::Route, text, choices };
     let decision = scene.ask_person(question).await;

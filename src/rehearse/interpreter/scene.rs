@@ -13,7 +13,7 @@ use super::{
     values::look_up,
 };
 use crate::{
-    compile::{Checked, Step, Text, say, show},
+    compile::{Checked, Step, Text, say, show, with_reads},
     model::{Name, Object},
     rehearse::{Event, Moment},
     types,
@@ -83,8 +83,17 @@ impl<'a> Scene<'a> {
         RefMut::map(self.books(), |books| &mut books.outcome.state)
     }
 
+    /// What a placeholder with this path puts in a prompt.
+    pub fn text_at(&self, path: &str) -> String {
+        show(look_up(&self.state(), path))
+    }
+
     pub fn render(&self, text: &Text) -> String {
-        text.render(|path| show(look_up(&self.state(), path)))
+        text.render(|path| self.text_at(path))
+    }
+
+    pub fn with_reads(&self, prompt: String, reads: &[Name]) -> String {
+        with_reads(prompt, reads, &|path| self.text_at(path))
     }
 
     pub fn record(&self, event: impl FnOnce() -> Event) {

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
-use super::{
-    ToolReply,
-    values::{WHITESPACE, is_blank, start_of},
+use super::{ToolReply, values::start_of};
+use crate::{
+    compile::{WHITESPACE, is_blank, say},
+    model::Object,
+    types,
 };
-use crate::{compile::say, model::Object, types};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Sorted {

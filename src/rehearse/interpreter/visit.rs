@@ -12,10 +12,9 @@ use super::{
     model_call::call_model,
     scene::{Failure, Scene},
     tool_call::{Envelope, call_tool, check_arguments, refuse},
-    values::{look_up, paragraphs},
 };
 use crate::{
-    compile::{Action, Agent, Answer, Checked, Offer, compact, say, show},
+    compile::{Action, Agent, Checked, Offer, say, show},
     model::{Name, Object, OnLimit},
     rehearse::Event,
 };
@@ -50,13 +49,7 @@ pub(super) async fn visit(
 ) -> Result<Answered, Failure> {
     let node = &scene.step.node;
     let context = scene.checked.workflow().model_of(node).context_tokens.count();
-    let instruction = match &agent.answer {
-        Answer::Text(_) => String::new(),
-        Answer::Json { schema, .. } => {
-            say("prompt.schema", &[("schema", &compact(&schema.clone().into()))])
-        }
-    };
-    let system: Arc<str> = paragraphs([scene.render(&agent.system_prompt), instruction]).into();
+    let system: Arc<str> = agent.system(&|path| scene.text_at(path)).into();
     let tools = agent.offers.iter().map(|offer| offered(scene.checked, offer)).collect();
     let mut visit = Visit { scene, agent, history, tools, has_warned: false };
     let mut was_trimmed = false;
@@ -197,7 +190,7 @@ impl Visit<'_> {
         let own = json!({"used": used, "remaining": most - used, "limit": most, "unit": unit});
         let message = self.agent.warning.render(|path| match own.get(path) {
             Some(value) => show(value),
-            None => show(look_up(&self.scene.state(), path)),
+            None => self.scene.text_at(path),
         });
         self.history.add_note(&message);
         self.scene.record(|| Event::Warned { message });

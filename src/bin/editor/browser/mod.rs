@@ -18,6 +18,13 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }
 
+/// Scrolls no further than it takes to show an element.
+pub fn scroll_to(selector: &str) {
+    let nearest = web_sys::ScrollIntoViewOptions::new();
+    nearest.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    find(selector).inspect(|it| it.scroll_into_view_with_scroll_into_view_options(&nearest));
+}
+
 /// Listens for as long as the page lives. The handler may prevent the default.
 pub fn listen<E: JsCast>(target: &EventTarget, name: &'static str, handle: impl Fn(&E) + 'static) {
     let options = EventListenerOptions::enable_prevent_default();

@@ -12,6 +12,7 @@ use super::{Command, clipboard, files};
 use crate::{
     dialogs::Dialog,
     panels::{Side, Tab},
+    rehearsal::Page,
     state::Editor,
     storage::Shelf,
     widgets::{Icon, lucide},
@@ -54,6 +55,9 @@ pub static GROUPS: &[(&str, &[&Command])] = &[
             &SAVE_TO_FILE,
             &IMPORT_TOOLS,
             &SHARE,
+            &REHEARSE,
+            &WHAT_IF,
+            &STRESS,
             &EXPORT,
         ],
     ),
@@ -185,6 +189,15 @@ pub static IMPORT_TOOLS: Command = command("Import tools", lucide::LuImport, &[]
 });
 pub static SHARE: Command =
     command("Share a link", lucide::LuLink, &[], |editor, _| editor.open_dialog(Dialog::Share));
+pub static REHEARSE: Command = command("Rehearse", lucide::LuPlay, &["r"], |editor, _| {
+    editor.rehearsing.open(editor, Page::Steps);
+});
+pub static WHAT_IF: Command = command("What if…", lucide::LuZap, &["w"], |editor, _| {
+    editor.rehearsing.open(editor, Page::WhatIf);
+});
+pub static STRESS: Command = command("Stress test", lucide::LuDices, &[], |editor, _| {
+    editor.rehearsing.open(editor, Page::Stress);
+});
 pub static EXPORT: Command = command("Export", lucide::LuPackage, &["Mod+e"], |editor, _| {
     editor.open_dialog(Dialog::Export)
 });

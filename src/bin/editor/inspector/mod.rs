@@ -22,6 +22,7 @@ use loopwright::{
     edit::Edit,
     model::{Name, Note, Owner},
 };
+pub use preview::message;
 
 use crate::{
     commands::{self, labelled_button},

@@ -11,8 +11,8 @@ pub fn stand_in(path: &str) -> String {
     format!("‹{path}›")
 }
 
-pub fn message(role: &'static str, text: String) -> AnyView {
-    view! { <div class="message"><span>{role}</span><p>{text}</p></div> }.into_any()
+pub fn message(role: impl Into<String>, text: String) -> AnyView {
+    view! { <div class="message"><span>{role.into()}</span><p>{text}</p></div> }.into_any()
 }
 
 pub fn preview(Subject { editor, id, .. }: Subject) -> AnyView {

@@ -7,6 +7,7 @@ use super::{Side, budget, file, layout::splitter, problems};
 use crate::{
     browser,
     commands::{self, labelled_button},
+    rehearsal,
     state::{Editor, set_if_changed, use_editor},
     widgets::{icon, keyed, live, lucide, when, words::grouped},
 };
@@ -16,6 +17,7 @@ pub enum Tab {
     #[default]
     Problems,
     Budget,
+    Rehearsal,
     File,
 }
 
@@ -30,6 +32,7 @@ struct Page {
 static PAGES: &[Page] = &[
     Page { tab: Tab::Problems, label: "Problems", room: 0, view: problems::problems },
     Page { tab: Tab::Budget, label: "Budget", room: 190, view: budget::budget },
+    Page { tab: Tab::Rehearsal, label: "Rehearsal", room: 290, view: rehearsal::rehearsal },
     Page { tab: Tab::File, label: "File", room: 190, view: file::file },
 ];
 
@@ -45,9 +48,15 @@ pub fn drawer() -> AnyView {
     let is_open = move || editor.layout.get().is_open(Side::Bottom);
     let tab = move |page: &'static Page| {
         let is_current = move || editor.tab.get() == page.tab;
-        let count = move || {
-            Some(editor.report.read().findings.len())
-                .filter(|&count| count > 0 && page.tab == Tab::Problems)
+        let count = move || match page.tab {
+            Tab::Problems => editor.report.read().findings.len(),
+            Tab::Rehearsal => editor.rehearsing.failing(),
+            _ => 0,
+        };
+        let badge = move || {
+            let (tone, words) =
+                if page.tab == Tab::Rehearsal { (Some("error"), " failing") } else { (None, "") };
+            (count() > 0).then(|| view! { <span class="count" data-tone=tone>{grouped(count() as u64)}{words}</span> })
         };
         view! {
             <button
@@ -59,7 +68,7 @@ pub fn drawer() -> AnyView {
                 on:click=move |_| editor.show_tab(page.tab)
             >
                 {page.label}
-                {live(move || count().map(|count| view! { <span class="count">{grouped(count as u64)}</span> }))}
+                {live(badge)}
             </button>
         }
     };
@@ -85,6 +94,7 @@ pub fn drawer() -> AnyView {
             <div class="drawer-head">
                 <div role="tablist" on:keydown=arrow>{PAGES.iter().map(tab).collect_view()}</div>
                 <span class="spacer"></span>
+                <span class="hint scope" title=rehearsal::SCOPE hidden=move || editor.tab.get() != Tab::Rehearsal>{rehearsal::SCOPE}</span>
                 {when(can_fix, || labelled_button(&commands::FIX_ALL))}
                 <button
                     type="button"

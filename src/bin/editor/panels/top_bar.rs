@@ -55,6 +55,7 @@ pub fn top_bar() -> AnyView {
             {status(editor)}
             {worst_case(editor)}
             {wide(&commands::SAVE_DRAFT, "optional")}
+            {wide(&commands::REHEARSE, "")}
             {wide(&commands::EXPORT, "primary")}
         </header>
     }

@@ -72,6 +72,7 @@ impl Editor {
     /// Starts afresh on a workflow, with nothing to undo.
     pub fn load(self, workflow: Workflow) {
         self.select(Selection::default());
+        self.rehearsing.reset();
         self.change_history(|history| *history = History::new(with_positions(workflow)));
         self.check();
     }

@@ -19,6 +19,7 @@ use loopwright::{
 use crate::{
     dialogs::Dialog,
     panels::{Layout, Tab},
+    rehearsal::Rehearsing,
     widgets::Delay,
 };
 
@@ -53,6 +54,8 @@ pub struct Editor {
     /// Where a node will go once its kind has been picked.
     pub adding: RwSignal<Option<Spot>>,
 
+    pub rehearsing: Rehearsing,
+
     pub layout: RwSignal<Layout>,
     pub tab: RwSignal<Tab>,
     pub dialog: RwSignal<Option<Dialog>>,
@@ -83,6 +86,7 @@ impl Editor {
             subject_changed: Trigger::new(),
             untitled: StoredValue::default(),
             adding: RwSignal::default(),
+            rehearsing: Rehearsing::default(),
             layout: RwSignal::new(Layout::remembered()),
             tab: RwSignal::default(),
             dialog: RwSignal::default(),

@@ -68,11 +68,7 @@ impl Suggestions {
 
     fn activate(self, index: usize) {
         self.active.set(index);
-        if let Some(option) = browser::find(&format!("#{}-{index}", self.list_id())) {
-            let nearest = web_sys::ScrollIntoViewOptions::new();
-            nearest.set_block(web_sys::ScrollLogicalPosition::Nearest);
-            option.scroll_into_view_with_scroll_into_view_options(&nearest);
-        }
+        browser::scroll_to(&format!("#{}-{index}", self.list_id()));
     }
 
     fn choose(self, index: usize) {

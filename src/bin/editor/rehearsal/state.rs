@@ -1,0 +1,170 @@
+//! Which run is being rehearsed, how far it has come, and which scenarios pass.
+
+use std::{ops::Deref, sync::Arc};
+
+use foldhash::HashMap;
+use leptos::prelude::*;
+use loopwright::{
+    compile::Checked,
+    model::{Name, Scenario},
+    rehearse::{Stage, Stress},
+};
+
+use crate::{
+    browser,
+    panels::Tab,
+    state::{Editor, set_if_changed},
+    widgets::Delay,
+};
+
+/// Scenarios are played again once editing has paused for this long.
+const EDIT_PAUSE_MS: u32 = 250;
+/// Long work gives the page a turn this often.
+const SLICE_MS: f64 = 24.0;
+/// The time that the canvas takes to make room for the panel.
+const RESIZE_MS: u32 = 60;
+/// The position after the last moment, however long the run is.
+pub const END: usize = usize::MAX;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Steps,
+    WhatIf,
+    Script,
+    Stress,
+}
+
+/// A value that equals only itself, so that no signal compares a whole run.
+pub struct Shared<T>(Arc<T>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// What outlives the panel.
+#[derive(Clone, Copy, Default)]
+pub struct Rehearsing {
+    pub page: RwSignal<Page>,
+    /// Whether each scenario passes.
+    pub verdicts: RwSignal<HashMap<Name, bool>>,
+    pub(super) stage: RwSignal<Option<Shared<Stage>>>,
+    /// The scenario on show. With none, it is the draft.
+    pub(super) saved: RwSignal<Option<Name>>,
+    pub(super) draft: RwSignal<Scenario>,
+    pub(super) position: RwSignal<usize>,
+    pub(super) is_playing: RwSignal<bool>,
+    /// The last stress test, and what it tested.
+    pub(super) stressed: RwSignal<Option<(Shared<Stage>, Shared<Stress>)>>,
+    judging: Delay,
+    resizing: Delay,
+}
+
+impl Rehearsing {
+    /// Keeps the stage and the verdicts up to date, while there is any use for them.
+    pub fn watch(self, editor: Editor) {
+        Effect::new(move || {
+            let has_scenarios = !editor.workflow.read().scenarios.is_empty();
+            if has_scenarios || editor.tab.get() == Tab::Rehearsal {
+                self.judging.restart(EDIT_PAUSE_MS, move || self.judge(editor));
+            } else {
+                set_if_changed(self.verdicts, &HashMap::default());
+            }
+        });
+    }
+
+    pub fn failing(self) -> usize {
+        self.verdicts.read().values().filter(|passes| !**passes).count()
+    }
+
+    /// For another workflow.
+    pub fn reset(self) {
+        self.stage.set(None);
+        self.stressed.set(None);
+        self.verdicts.set(HashMap::default());
+        self.play(None, Scenario::default());
+        self.is_playing.set(false);
+    }
+
+    /// Opens the tab at a page, with the whole workflow in view.
+    pub fn open(self, editor: Editor, page: Page) {
+        editor.show_tab(Tab::Rehearsal);
+        set_if_changed(self.page, &page);
+        self.position.set(0);
+        self.is_playing.set(page == Page::Steps);
+        self.resizing.restart(RESIZE_MS, move || editor.fit());
+    }
+
+    /// Plays a saved scenario, or else the draft, from its start.
+    pub(super) fn play(self, saved: Option<Name>, draft: Scenario) {
+        self.saved.set(saved);
+        self.draft.set(draft);
+        self.position.set(0);
+        self.is_playing.set(true);
+        set_if_changed(self.page, &Page::Steps);
+    }
+
+    pub(super) fn go_to(self, position: usize) {
+        self.is_playing.set(false);
+        self.position.set(position);
+    }
+
+    pub(super) fn set_stage(self, editor: Editor) {
+        let (workflow, stage) = (editor.workflow.get_untracked(), self.stage.get_untracked());
+        if stage.is_none_or(|stage| !stage.checked.workflow().shares_meaning_with(&workflow)) {
+            let stage = Checked::new(&workflow).ok().map(|it| Shared::new(Stage::new(it)));
+            set_if_changed(self.stage, &stage);
+        }
+    }
+
+    fn judge(self, editor: Editor) {
+        self.set_stage(editor);
+        let Some(stage) = self.stage.get_untracked() else {
+            return set_if_changed(self.verdicts, &HashMap::default());
+        };
+        let scenarios = editor.workflow.read_untracked().scenarios.clone();
+        let mut verdicts = HashMap::default();
+        in_slices(self.judging, move || {
+            let Some((name, scenario)) = scenarios.get_index(verdicts.len()) else {
+                set_if_changed(self.verdicts, &verdicts);
+                return false;
+            };
+            verdicts.insert(name.clone(), stage.judge(scenario).1.is_empty());
+            true
+        });
+    }
+}
+
+/// Calls `step` until it returns false, or until `timer` is restarted or dropped.
+pub(super) fn in_slices(timer: Delay, mut step: impl FnMut() -> bool + 'static) {
+    timer.restart(0, move || {
+        let deadline = browser::now() + SLICE_MS;
+        while step() {
+            if browser::now() > deadline {
+                return in_slices(timer, step);
+            }
+        }
+    });
+}
