@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Actor, Counters, Event, Moment, Rehearsal, Stage};
+use super::{Actor, Counters, Event, ModelReply, Moment, Rehearsal, Stage};
 use crate::model::{Name, Object};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,6 +49,11 @@ impl Stage {
                 Event::Wrote { values } => {
                     snapshot.changed.extend(values.keys().cloned());
                     snapshot.state.extend(values.clone());
+                }
+                // A round counts from the reply that asks for it.
+                Event::Model { request, reply: Some(ModelReply::Said { calls, .. }) } => {
+                    presence.counters.rounds +=
+                        u64::from(!calls.is_empty() && !request.tools.is_empty());
                 }
                 Event::Noticed { .. } => snapshot.notices.push(index),
                 Event::Failed { .. } => presence.has_failed = true,

@@ -75,8 +75,8 @@ pub(super) async fn call_tool(
     loop {
         let tool = &scene.checked.workflow().tools[name];
         let mut arguments = given.clone();
-        let overlay = tool.retry_with.iter().take(retry.try_into().unwrap_or(usize::MAX));
-        arguments.extend(overlay.last().cloned().unwrap_or_default());
+        let mut overlay = tool.retry_with.iter().take(retry.try_into().unwrap_or(usize::MAX));
+        arguments.extend(overlay.next_back().cloned().unwrap_or_default());
         if let Err(refused) = check_arguments(scene, name, &tool.parameters, &arguments) {
             return Ok(refused);
         }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     compile::{compact, show as as_text},
     model::Owner,
+    order::Order,
     rehearse::{Call, Event, Message, ModelReply, Request, Speaker, ToolReply},
 };
 
@@ -146,12 +147,12 @@ fn with_calls(text: &str, calls: &[Call]) -> String {
 fn state(show: Show) -> AnyView {
     let snapshot = show.snapshot.get();
     let mut names: Vec<String> = snapshot.state.keys().cloned().collect();
-    names.sort_by_key(|name| !snapshot.changed.contains(name));
+    names.order_by_key(|name| !snapshot.changed.contains(name));
     let count = names.len();
     let variable = move |index: usize| {
         let name = names[index].clone();
         let changed = snapshot.changed.contains(&name).then(|| view! { <em>"changed"</em> });
-        let value = compact(&snapshot.state[&name]);
+        let value = as_text(&snapshot.state[&name]);
         view! { <p class="variable"><span><strong>{name}</strong>" "{changed}</span><span>{value}</span></p> }
             .into_any()
     };

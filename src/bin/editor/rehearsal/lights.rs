@@ -71,7 +71,8 @@ fn highlight(show: Show) -> Highlight {
 }
 
 fn tag(node: &Node, &Presence { visits, counters, has_failed }: &Presence) -> Vec<String> {
-    let rounds = format!("round {} of {}", counters.rounds, node.round_limit());
+    let most = node.round_limit();
+    let rounds = format!("round {} of {most}", counters.rounds.min(most));
     let words = [
         has_failed.then(|| "stopped".to_owned()),
         (visits > 1).then(|| format!("{visits}×")),

@@ -7,7 +7,7 @@ use super::{Page, Show, detail::detail, lights, state::END, steps::steps, what_i
 use crate::{
     forms::{Lens, slider},
     widgets::{
-        Delay, button, icon, icon_button, keyed, lucide, when,
+        Delay, button, icon, icon_button, keyed, live, lucide, when,
         words::{duration, grouped},
     },
 };
@@ -79,7 +79,7 @@ fn transport(show: Show) -> AnyView {
     );
     view! {
         <button type="button" class="play" aria-label=move || if is_playing() { "Pause" } else { "Play" } on:click=toggle>
-            {move || icon(if is_playing() { lucide::LuPause } else { lucide::LuPlay })}
+            {live(move || icon(if is_playing() { lucide::LuPause } else { lucide::LuPlay }))}
         </button>
         {icon_button(lucide::LuChevronLeft, "Step back", move || rehearsing.go_to(position.get().saturating_sub(1)))}
         {icon_button(lucide::LuChevronRight, "Step forward", move || rehearsing.go_to(position.get() + 1))}

@@ -53,7 +53,7 @@ pub fn script(show: Show) -> AnyView {
     ];
     view! {
         <div class="player">
-            {heading(show, "Script")}
+            {heading(show, "Script", ().into_any())}
             {failures(show)}
             <div class="script">{section("Given", given)}{section("Expect", expectations(show))}</div>
         </div>

@@ -15,7 +15,8 @@ const STRETCH: usize = 150;
 
 pub fn steps(show: Show) -> AnyView {
     Effect::new(move || {
-        (show.position.track(), show.take.track());
+        show.position.track();
+        show.take.track();
         browser::after_render(|| browser::scroll_to(".steps [aria-current]"));
     });
     let stretch = move |(take, first): (Shared<Take>, usize)| {

@@ -75,12 +75,12 @@ fn summary(show: Show, stage: Shared<Stage>, stress: Shared<Stress>) -> AnyView 
                 <span class="spacer"></span>
                 <input type="number" min="1" max=RUNS aria-label="Replay the run with this number" placeholder="Replay no." on:change=replay_numbered />
             </div>
-            <div class="panes even">
+            <div class="panes sums">
                 <div class="parts" role="group" aria-label="Endings">
                     <h3>"How they ended"</h3>{endings(stage.clone(), stress.clone(), replay)}
-                    <h3>"Never reached"</h3>{unreached(show, &stage, &stress)}
                 </div>
-                <div class="parts" role="group" aria-label="Single faults">
+                <div class="parts" role="group" aria-label="Weak points">
+                    <h3>"Never reached"</h3>{unreached(show, &stage, &stress)}
                     <h3>"Single faults that stop an answer"</h3>{weaknesses(stage, stress, replay)}
                 </div>
             </div>

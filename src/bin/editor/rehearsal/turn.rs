@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use loopwright::{
     model::{NodeCue, Owner, PersonCue, ToolCue},
-    rehearse::{Actor, Cue, Event, Topic},
+    rehearse::{Cue, Event, Topic},
 };
 use serde_json::Value;
 
@@ -30,13 +30,11 @@ pub fn change_of_turn(show: Show, take: &Take, position: usize) -> Option<AnyVie
     };
     let pick =
         Lens::new(Owner::Workflow.into(), || None, move |cue: Option<Cue>| _ = cue.map(follow));
-    let who = |actor: &Actor| stage.actor_in_words(actor);
-    let prompt = format!("Instead, {}…", actor.with_value(who));
     let options = pick.select(
         None,
         "Change this reply",
         move || cues.iter().cloned().map(Some).collect(),
-        move |cue| cue.as_ref().map_or(prompt.clone(), |cue| stage.cue_in_words(cue)),
+        move |cue| cue.as_ref().map_or("Instead…".to_owned(), |cue| stage.cue_in_words(cue)),
     );
     let text = RwSignal::new(String::new());
     let typing = typed.map(|cue_of| {

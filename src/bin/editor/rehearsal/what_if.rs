@@ -51,17 +51,18 @@ pub fn what_if(show: Show) -> AnyView {
     let recovery = RwSignal::new(None::<Whole>);
     let lens =
         Lens::new(Owner::Workflow.into(), move || recovery.get(), move |it| recovery.set(it));
+    let recovers = Field::new(lens, "", "", "Recovers on try").placeholder("Never");
+    let recovers = recovers.into_number().input(true);
     let offer = move |(stage, actor): (Shared<Stage>, Option<Actor>)| {
         actor.map(|actor| offers(show, &stage, &actor, recovery)).into_any()
     };
     view! {
         <div class="player">
-            {heading(show, "What if…")}
-            <div class="panes">
+            {heading(show, "What if…", recovers)}
+            <div class="panes offers">
                 <div class="steps" role="group" aria-label="Who">{paged(move || actors.read().len(), nth)}</div>
                 <div class="parts">
                     {keyed(move || (stage.get(), chosen.get()), offer)}
-                    <div class="recovery">{Field::new(lens, "", "", "Recovers on try").placeholder("Never").into_number().input(true)}</div>
                 </div>
             </div>
         </div>
@@ -70,9 +71,9 @@ pub fn what_if(show: Show) -> AnyView {
 }
 
 /// The bar of a page that leads back to the run.
-pub(super) fn heading(show: Show, title: &'static str) -> AnyView {
+pub(super) fn heading(show: Show, title: &'static str, end: AnyView) -> AnyView {
     let back = move || show.rehearsing.page.set(Page::Steps);
-    view! { <div class="rehearsal-bar">{icon_button(lucide::LuArrowLeft, "Back to the run", back)}<h3>{title}</h3></div> }
+    view! { <div class="rehearsal-bar">{icon_button(lucide::LuArrowLeft, "Back to the run", back)}<h3>{title}</h3>{end}</div> }
         .into_any()
 }
 
@@ -89,7 +90,7 @@ fn symbol_of(stage: &Stage, actor: &Actor) -> AnyView {
 fn offers(show: Show, stage: &Stage, actor: &Actor, recovery: RwSignal<Option<Whole>>) -> AnyView {
     let offer = |cue: Cue| {
         let (label, actor) = (stage.cue_in_words(&cue), actor.clone());
-        button("", None, label, move || {
+        button("small", None, label, move || {
             let cues = match recovery.get_untracked().map(|it| it.count().clamp(1, LATEST_RECOVERY))
             {
                 Some(tries) => {
