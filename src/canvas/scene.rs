@@ -67,6 +67,11 @@ impl Scene {
         self.workflow.notes.iter().map(|(id, note)| (id, note_rect(note)))
     }
 
+    /// Whether nothing has been drawn yet but a first card.
+    pub fn is_bare(&self) -> bool {
+        self.cards.len() <= 1 && self.wires.is_empty()
+    }
+
     /// The box around the cards and notes.
     pub fn bounds(&self) -> Option<Rect> {
         let notes = self.notes().map(|(_, rect)| rect);
@@ -75,6 +80,10 @@ impl Scene {
 
     /// The box around everything, with the wires that swing wide.
     pub fn extent(&self) -> Option<Rect> {
+        if self.is_bare() {
+            // With room for the first steps.
+            return self.bounds().map(|start| Rect { x1: start.x1 + 2.5 * card::WIDTH, ..start });
+        }
         let routed = if self.wires.len() <= MOST_ROUTED { self.wires.len() } else { 0 };
         let wires = self.bounds_of(&[], &(0..routed).collect::<Vec<_>>());
         self.bounds().into_iter().chain(wires).reduce(|a, b| a.union(b))

@@ -23,7 +23,7 @@ pub fn fix_buttons(finding: &Finding) -> AnyView {
     let editor = use_editor();
     let fix_button = |fix: &loopwright::rules::Fix| {
         let edit = fix.edit.clone();
-        button("small fix", lucide::LuWandSparkles, &fix.label, move || {
+        button("small fix", lucide::LuWandSparkles, fix.label.replace('`', ""), move || {
             // A fix made for an earlier version would put that version's text back.
             if editor.is_report_current() { editor.apply(edit.clone()) } else { editor.check() }
         })
