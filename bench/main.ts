@@ -2,6 +2,7 @@
 
 import { cpus } from "node:os";
 import { readOptions } from "./options.ts";
+import { actions } from "./sections/actions.ts";
 import { check } from "./sections/check.ts";
 import { cli } from "./sections/cli.ts";
 import { download } from "./sections/download.ts";
@@ -12,7 +13,7 @@ import { open } from "./sections/open.ts";
 import { arrange, shapes } from "./sections/shapes.ts";
 import { Stage } from "./stage.ts";
 
-const SECTIONS = { open, gestures, check, arrange, shapes, memory, idle, download, cli };
+const SECTIONS = { open, gestures, check, actions, arrange, shapes, memory, idle, download, cli };
 
 const options = readOptions(Object.keys(SECTIONS));
 const stage = await Stage.start(options);

@@ -14,6 +14,10 @@ const COMMANDS = [
   "export ../in.json --to json -o out.json",
   "export ../in.json --to yaml -o out.yaml",
   "export ../in.json --to langgraph -o out",
+  "export ../in.json --to mermaid -o out.mmd",
+  "export ../in.json --to svg -o out.svg",
+  "diff ../in.json ../in.yaml",
+  "rehearse ../in.json --worst --format json",
 ];
 
 /** Each run has a folder of its own, since an export does not overwrite. A failed run throws. */

@@ -20,5 +20,5 @@ pub use fit::can_fit;
 pub use keywords::{check_schema, unenforced};
 pub use kinds::{Kinds, takes_text};
 pub use operand::Operand;
-pub use shape::{Member, Shape};
+pub use shape::{Member, Shape, blank_value};
 pub use validate::{Mismatch, same_value, validate, validate_field};

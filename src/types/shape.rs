@@ -68,20 +68,6 @@ impl Shape {
         }
     }
 
-    /// The plainest value of a schema that has this shape.
-    pub fn blank_value(self, schema: &Object) -> Value {
-        match self {
-            Self::Text | Self::Other => "".into(),
-            Self::Number | Self::WholeNumber => schema.get("minimum").cloned().unwrap_or(0.into()),
-            Self::YesNo => false.into(),
-            Self::Choice => {
-                choices(schema).and_then(|all| all.first()).cloned().unwrap_or("".into())
-            }
-            Self::List => json!([]),
-            Self::Record => json!({}),
-        }
-    }
-
     fn schema(self) -> Object {
         let (name, detail) = match self {
             Self::Text => ("string", None),
@@ -96,6 +82,17 @@ impl Shape {
         let keywords = [("type", name.into())].into_iter().chain(detail);
         keywords.map(|(keyword, value)| (keyword.to_owned(), value)).collect()
     }
+}
+
+/// The plainest value that fits.
+pub fn blank_value(schema: &Object) -> Option<Value> {
+    let blanks = [json!(""), json!(0), json!(false), json!([]), json!({}), Value::Null];
+    let given = choices(schema).and_then(|all| all.first()).or(schema.get("minimum"));
+    let fits = |value: &Value| {
+        super::Kinds::of(schema).overlaps(super::Kinds::of_value(value))
+            && super::validate(schema, value).is_ok()
+    };
+    blanks.into_iter().chain(given.cloned()).find(fits)
 }
 
 /// A field of a record.

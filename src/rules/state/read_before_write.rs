@@ -1,8 +1,6 @@
-use serde_json::{Value, json};
-
 use crate::{
     analysis::{Facts, Mode, unset_reads},
-    model::{Namespace, Object, Owner},
+    model::{Namespace, Owner},
     rules::{Finding, Fix, Rule, Severity, evidence::Witness, repair, wording::users},
     types,
 };
@@ -54,8 +52,11 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             ),
         };
         let input = repair::change_variable(name, used.variable, |variable| variable.input = true);
-        let default = blank_value(&used.variable.schema).map(|value| {
-            let label = format!("Start it at {}", types::brief(&value));
+        let default = types::blank_value(&used.variable.schema).map(|value| {
+            let label = match types::brief(&value).as_str() {
+                "\"\"" | "[]" | "{}" => "Start it empty".to_owned(),
+                other => format!("Start it at {other}"),
+            };
             Fix::offer(
                 label,
                 repair::change_variable(name, used.variable, |variable| {
@@ -72,15 +73,4 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         let finding = finding.at(Owner::Named(Namespace::Variable, name.clone()).at("default"));
         findings.push(finding.fixed_by([Fix::offer("Make it an input", input)]).fixed_by(default));
     }
-}
-
-/// The plainest value that fits.
-fn blank_value(schema: &Object) -> Option<Value> {
-    let blanks = [json!(""), json!(0), json!(false), json!([]), json!({}), Value::Null];
-    let given = types::choices(schema).and_then(|all| all.first()).or(schema.get("minimum"));
-    let fits = |value: &Value| {
-        types::Kinds::of(schema).overlaps(types::Kinds::of_value(value))
-            && types::validate(schema, value).is_ok()
-    };
-    blanks.into_iter().chain(given.cloned()).find(fits)
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use loopwright::{
     model::{Merge, Variable},
-    types::Shape,
+    types::blank_value,
 };
 
 use crate::{
@@ -29,7 +29,7 @@ pub fn sections(variable: Lens<Variable>) -> AnyView {
         |value| !value.is_null(),
         move |value, has_one| {
             *value = if has_one {
-                Shape::of(&shape.peek()).blank_value(&shape.peek())
+                blank_value(&shape.peek()).unwrap_or("".into())
             } else {
                 Default::default()
             };

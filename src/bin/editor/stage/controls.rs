@@ -33,8 +33,7 @@ pub fn controls(stage: Stage) -> AnyView {
 
 /// What to do first, for as long as nothing has been drawn.
 pub fn hint(editor: Editor) -> AnyView {
-    let is_bare =
-        move || editor.scene.with(|scene| scene.is_bare());
+    let is_bare = move || editor.scene.with(|scene| scene.is_bare());
     when(is_bare, || {
         view! {
             <p class="canvas-hint">
