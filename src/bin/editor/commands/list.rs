@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use loopwright::{
-    canvas::{Selection, arrange, insert},
+    canvas::{Camera, Selection, arrange, insert},
     edit::Edit,
     rules,
 };
@@ -127,7 +127,7 @@ pub static FIND: Command =
 pub static FIT: Command = command("Fit to view", lucide::LuScan, &["1"], |editor, _| editor.fit());
 pub static ACTUAL_SIZE: Command =
     command("Zoom to 100%", lucide::LuMaximize, &["0"], |editor, _| {
-        editor.look(|camera| camera.zoomed(camera.zoom.recip(), camera.centre()));
+        editor.look(|camera| Camera { zoom: 1.0, ..camera }.centred_on(camera.in_view().center()));
     });
 pub static ZOOM_IN: Command = command("Zoom in", lucide::LuPlus, &["+", "="], |editor, _| {
     editor.look(|camera| camera.zoomed(ZOOM_STEP, camera.centre()));

@@ -4,7 +4,7 @@ use kurbo::{Rect, Vec2};
 use leptos::prelude::*;
 use loopwright::{
     canvas::{
-        Gesture, Port, Selection,
+        Port, Selection,
         card::note_rect,
         face::{Face, Fact},
     },
@@ -37,68 +37,71 @@ pub fn cards(stage: Stage) -> AnyView {
         .into_any()
 }
 
-/// What a card shows, apart from where it is.
+/// Everything about a card that a drag does not change.
 #[derive(Clone, PartialEq)]
-struct Content {
+struct Look {
+    rect: Rect,
     face: Face,
     /// Each with its offset from the card's corner, and whether an edge leaves it.
     ports: Vec<(Port, Vec2, bool)>,
+    is_selected: bool,
+    is_target: bool,
+    is_lifted: bool,
+    mark: Option<(Severity, usize)>,
+    lit: Option<(Tone, String)>,
+}
+
+fn look(stage: Stage, id: &Name) -> Option<Look> {
+    let (editor, scene) = (stage.editor, stage.editor.scene.read());
+    let card = scene.card(id)?;
+    let port = |port| (port, card.outlet(port) - card.rect.origin(), card.is_connected_at(port));
+    let is_selected = editor.selection.read().nodes.contains(id);
+    Some(Look {
+        rect: card.rect,
+        face: Face::of(card, &scene),
+        ports: card.ports().into_iter().map(port).collect(),
+        is_selected,
+        is_target: stage.target.read().as_ref() == Some(id),
+        is_lifted: is_selected && stage.is_moving.get(),
+        mark: stage.marks.read().nodes.get(id).copied(),
+        lit: editor.highlight.read().nodes.get(id).cloned(),
+    })
 }
 
 fn card(stage: Stage, id: Name) -> AnyView {
-    let editor = stage.editor;
     let name = id.to_string();
-    let id = StoredValue::new(id);
-    let rect = memo(move || {
-        editor.scene.read().card(&id.read_value()).map_or(Rect::ZERO, |card| card.rect)
-    });
-    let content = memo(move || {
-        let scene = editor.scene.read();
-        let card = scene.card(&id.read_value())?;
-        let port =
-            |port| (port, card.outlet(port) - card.rect.origin(), card.is_connected_at(port));
-        Some(Content {
-            face: Face::of(card, &scene),
-            ports: card.ports().into_iter().map(port).collect(),
-        })
-    });
-    let is_selected = memo(move || editor.selection.read().nodes.contains(&*id.read_value()));
-    let is_target = memo(move || match *editor.gesture.read() {
-        Gesture::Wiring { target: Some(card), .. } => {
-            editor.scene.read().cards.get(card).is_some_and(|card| card.id == *id.read_value())
+    let look = memo(move || look(stage, &id));
+    let draw = move |Look { rect, face, ports, is_selected, is_target, is_lifted, mark, lit }| {
+        let states = [(is_selected, " selected"), (is_target, " target"), (is_lifted, " lifted")];
+        let states: String =
+            states.iter().filter(|(holds, _)| *holds).map(|(_, name)| *name).collect();
+        let offset = move || is_lifted.then(|| stage.offset.get()).flatten().unwrap_or_default();
+        let (tone, tag) = lit.unzip();
+        view! {
+            <div
+                class=format!("card{states}")
+                role="group"
+                aria-label=format!("{}: {}", face.kind.label(), face.title)
+                data-node-id=name.clone()
+                data-kind=face.kind.key()
+                data-problem=mark.map(|(severity, _)| Tone::from(severity).name())
+                data-tone=tone.map(Tone::name)
+                style:width=px(rect.width())
+                style:height=px(rect.height())
+                style:left=px(rect.x0)
+                style:top=px(rect.y0)
+                style:transform=move || if is_lifted { translate(offset()) } else { "none".to_owned() }
+            >
+                {body(face.clone(), ports)}
+                {mark.map(badge)}
+                {tag.filter(|tag| !tag.is_empty()).map(|tag| view! { <span class="tag">{tag}</span> })}
+            </div>
         }
-        _ => false,
-    });
-    let mark = memo(move || stage.marks.read().nodes.get(&*id.read_value()).copied());
-    let lit = memo(move || editor.highlight.read().nodes.get(&*id.read_value()).cloned());
-    let offset = move || is_selected.get().then(|| stage.offset.get()).flatten();
-    let face =
-        move |part: fn(&Face) -> String| content.read().as_ref().map(|content| part(&content.face));
-    view! {
-        <div
-            class="card"
-            class:selected=move || is_selected.get()
-            class:target=move || is_target.get()
-            class:lifted=move || is_selected.get() && stage.is_moving.get()
-            role="group"
-            aria-label=move || face(|face| format!("{}: {}", face.kind.label(), face.title))
-            data-node-id=name
-            data-kind=move || face(|face| face.kind.key().to_owned())
-            data-problem=move || mark.get().map(|(severity, _)| Tone::from(severity).name())
-            data-tone=move || lit.get().map(|(tone, _)| tone.name())
-            style:width=move || px(rect.get().width())
-            style:height=move || px(rect.get().height())
-            style:transform=move || translate(rect.get().origin().to_vec2() + offset().unwrap_or_default())
-        >
-            {live(move || content.get().map(body))}
-            {live(move || mark.get().map(badge))}
-            {live(move || lit.get().filter(|(_, tag)| !tag.is_empty()).map(|(_, tag)| view! { <span class="tag">{tag}</span> }))}
-        </div>
-    }
-    .into_any()
+    };
+    live(move || look.get().map(&draw))
 }
 
-fn body(Content { face, ports }: Content) -> AnyView {
+fn body(face: Face, ports: Vec<(Port, Vec2, bool)>) -> AnyView {
     let fact = |(fact, text): (Fact, String)| {
         view! { <div class="fact" class:ending=fact == Fact::EndsTheRun>{icon(fact.icon())}<span>{text}</span></div> }
     };

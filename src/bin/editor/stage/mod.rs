@@ -19,7 +19,10 @@ mod wires;
 
 use kurbo::{Point, Size, Vec2};
 use leptos::{html, prelude::*};
-use loopwright::canvas::{Camera, Gesture};
+use loopwright::{
+    canvas::{Camera, Gesture},
+    model::Name,
+};
 pub use palette::palette_item;
 pub use sheet::NEAR_ZOOM;
 use wasm_bindgen::prelude::*;
@@ -40,6 +43,10 @@ struct Stage {
     /// How far the selection is being dragged, while it is.
     offset: Memo<Option<Vec2>>,
     is_moving: Memo<bool>,
+    /// The card that a loose wire is over. Cards watch this, not every step of the gesture.
+    target: Memo<Option<Name>>,
+    /// The edge that the gesture would replace or splice into, and which of the two.
+    affected: Memo<Option<(usize, &'static str)>>,
     /// Fires when the colours of the theme change.
     theme: Trigger,
 }
@@ -58,6 +65,17 @@ pub fn stage() -> AnyView {
         marks: memo(move || Marks::of(editor)),
         offset,
         is_moving: memo(move || offset.get().is_some()),
+        target: memo(move || match *editor.gesture.read() {
+            Gesture::Wiring { target, .. } => {
+                Some(editor.scene.read().cards.get(target?)?.id.clone())
+            }
+            _ => None,
+        }),
+        affected: memo(move || match &*editor.gesture.read() {
+            Gesture::Wiring { wire, .. } => Some((wire.replaces()?, "replaced")),
+            Gesture::Moving { splice, .. } => Some(((*splice)?, "splice")),
+            _ => None,
+        }),
         theme: Trigger::new(),
     };
     if let Ok(Some(dark)) = window().match_media("(prefers-color-scheme: dark)") {
@@ -143,4 +161,19 @@ fn px(length: f64) -> String {
 
 fn translate(to: Vec2) -> String {
     format!("translate({}px,{}px)", to.x, to.y)
+}
+
+/// SVG in the world's units. Its unseen backing fixes its painted bounds, so that what changes
+/// within it makes the browser repaint it, but not rebuild the page's layers.
+fn drawing(stage: Stage, class: &'static str, content: AnyView) -> AnyView {
+    let backing =
+        move || kurbo::Shape::to_path(&stage.sheet.get().area.inflate(2e3, 2e3), 1.0).to_svg();
+    let is_lifted = class.contains("lifted");
+    view! {
+        <svg class=class aria-hidden="true">
+            {is_lifted.then(|| view! { <path class="backing" d=backing /> })}
+            {content}
+        </svg>
+    }
+    .into_any()
 }

@@ -24,12 +24,8 @@ pub fn world_layer(stage: Stage) -> AnyView {
         }
     });
     let path = move || {
-        view! {
-            <svg class="overlay" aria-hidden="true">
-                <path class=move || drawing.get().map(|(class, _)| class) d=move || drawing.get().map(|(_, path)| path) />
-            </svg>
-        }
-        .into_any()
+        let path = view! { <path class=move || drawing.get().map(|(class, _)| class) d=move || drawing.get().map(|(_, path)| path) /> };
+        super::drawing(stage, "overlay lifted", path.into_any())
     };
     when(move || drawing.read().is_some(), path)
 }

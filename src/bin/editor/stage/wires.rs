@@ -1,13 +1,13 @@
 //! Wires as SVG. Those that a drag stretches lie on a layer of their own.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
 use leptos::prelude::*;
 use loopwright::{
-    canvas::{Gesture, Hit, MOST_ROUTED, Scene, Selection, Wire},
+    canvas::{Hit, MOST_ROUTED, Scene, Selection, Shape, Wire},
     model::Role,
 };
 
-use super::{Stage, translate};
+use super::Stage;
 use crate::{
     state::Tone,
     widgets::{live, memo},
@@ -52,26 +52,22 @@ fn layer(
     edges: impl Fn(&Scene, &Selection) -> Vec<usize> + Send + Sync + 'static,
 ) -> AnyView {
     let edges = memo(move || edges(&stage.editor.scene.read(), &stage.editor.selection.read()));
-    let is_lifted = class != "wires";
-    view! {
-        <div class=class>
-            <For each=move || edges.get() key=|&edge| edge children=move |edge| wire(stage, edge, is_lifted) />
-        </div>
-    }
-    .into_any()
+    let is_lifted = class.contains("lifted");
+    let wires = view! { <For each=move || edges.get() key=|&edge| edge children=move |edge| wire(stage, edge, is_lifted) /> };
+    super::drawing(stage, class, wires.into_any())
 }
 
-#[derive(Clone, Default, PartialEq)]
-struct Drawing {
-    line: String,
-    arrowhead: String,
-    role: &'static str,
+#[derive(Clone, PartialEq)]
+struct Look {
+    shape: Shape,
+    role: Option<Role>,
     label: Option<String>,
-    label_at: Point,
-    ends: [Point; 2],
+    state: Option<&'static str>,
+    problem: Option<Tone>,
+    tone: Option<Tone>,
 }
 
-fn draw(stage: Stage, edge: usize, is_lifted: bool) -> Option<Drawing> {
+fn look(stage: Stage, edge: usize, is_lifted: bool) -> Option<Look> {
     let scene = stage.editor.scene.read();
     let wire = scene.wires.get(edge)?;
     let shape = match is_lifted.then(|| stage.offset.get()).flatten() {
@@ -87,57 +83,53 @@ fn draw(stage: Stage, edge: usize, is_lifted: bool) -> Option<Drawing> {
             }
         }
     };
-    let is_binding = wire.role == Some(Role::Binding);
-    Some(Drawing {
-        line: shape.path.to_svg(),
-        arrowhead: if is_binding { shape.studs() } else { shape.arrowhead() }.to_svg(),
-        role: match wire.role {
-            Some(Role::Next | Role::Route) => "flow",
-            Some(Role::Failure) => "failure",
-            Some(Role::Binding) => "binding",
-            None => "broken",
-        },
-        label: wire.label(&scene.workflow.edges[edge]),
-        label_at: shape.label_at,
-        ends: [shape.start, shape.end],
+    let editor = stage.editor;
+    let (tone, tag) = editor.highlight.read().edges.get(&edge).cloned().unzip();
+    let state = match stage.affected.get() {
+        Some((affected, state)) if affected == edge => Some(state),
+        _ if editor.selection.read().edge == Some(edge) => Some("selected"),
+        _ => (*editor.hover.read() == Hit::Wire(edge)).then_some("hover"),
+    };
+    Some(Look {
+        shape,
+        role: wire.role,
+        label: tag
+            .filter(|tag| !tag.is_empty())
+            .or_else(|| wire.label(&scene.workflow.edges[edge])),
+        state,
+        problem: stage.marks.read().edges.get(&edge).map(|&severity| severity.into()),
+        tone,
     })
 }
 
 fn wire(stage: Stage, edge: usize, is_lifted: bool) -> AnyView {
-    let editor = stage.editor;
-    let drawing = memo(move || draw(stage, edge, is_lifted).unwrap_or_default());
-    let lit = memo(move || editor.highlight.read().edges.get(&edge).cloned());
-    let state = memo(move || match &*editor.gesture.read() {
-        Gesture::Wiring { wire, .. } if wire.replaces() == Some(edge) => Some("replaced"),
-        Gesture::Moving { splice, .. } if *splice == Some(edge) => Some("splice"),
-        _ if editor.selection.read().edge == Some(edge) => Some("selected"),
-        _ => (*stage.editor.hover.read() == Hit::Wire(edge)).then_some("hover"),
-    });
-    let label = memo(move || {
-        let own = drawing.read().label.clone();
-        lit.get().map(|(_, label)| label).filter(|label| !label.is_empty()).or(own)
-    });
-    let handles = move || {
-        let handle = |at: Point| view! { <circle class="handle" cx=at.x cy=at.y r="5" /> };
-        (state.get() == Some("selected")).then(|| drawing.read().ends.map(handle))
+    let look = memo(move || look(stage, edge, is_lifted));
+    let draw = move |Look { shape, role, label, state, problem, tone }| {
+        let (role, ends) = match role {
+            Some(Role::Next | Role::Route) => ("flow", shape.arrowhead()),
+            Some(Role::Failure) => ("failure", shape.arrowhead()),
+            Some(Role::Binding) => ("binding", shape.studs()),
+            None => ("broken", shape.arrowhead()),
+        };
+        view! {
+            <g class="wire" data-edge=edge data-role=role data-state=state data-problem=problem.map(Tone::name) data-tone=tone.map(Tone::name)>
+                <path class="line" d=shape.path.to_svg() />
+                <path class="head" d=ends.to_svg() />
+                {(state == Some("selected")).then(|| view! { <path class="handles" d=shape.studs().to_svg() /> })}
+                {label.map(|label| pill(label, shape.label_at))}
+            </g>
+        }
     };
-    let at = move || translate(drawing.read().label_at.to_vec2());
+    live(move || look.get().map(draw))
+}
+
+fn pill(label: String, at: Point) -> AnyView {
+    let outline = Rect::from_center_size(at, (16.0 + 6.0 * label.chars().count() as f64, 20.0));
     view! {
-        <div
-            class="wire"
-            data-edge=edge
-            data-role=move || drawing.read().role
-            data-state=move || state.get()
-            data-problem=move || stage.marks.read().edges.get(&edge).map(|&severity| Tone::from(severity).name())
-            data-tone=move || lit.get().map(|(tone, _)| tone.name())
-        >
-            <svg aria-hidden="true">
-                <path class="line" d=move || drawing.read().line.clone() />
-                <path class="head" d=move || drawing.read().arrowhead.clone() />
-                {handles}
-            </svg>
-            {live(move || label.get().map(|label| view! { <span class="wire-label" style:transform=at>{label}</span> }))}
-        </div>
+        <g class="wire-label">
+            <path d=kurbo::Shape::to_path(&outline.to_rounded_rect(10.0), 0.5).to_svg() />
+            <text x=at.x y=at.y>{label}</text>
+        </g>
     }
     .into_any()
 }

@@ -23,8 +23,10 @@ pub use reactive::{keyed, live, memo, when};
 pub use suggestions::{Suggestion, Suggestions};
 
 pub fn icon(icon: Icon) -> AnyView {
-    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=icon.data></svg> }
-        .into_any()
+    // Parsed once, and cloned from then on.
+    let svg =
+        format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{}</svg>"#, icon.data);
+    leptos::tachys::html::InertElement::new(svg).into_any()
 }
 
 /// A kind's icon on its colour.
