@@ -8,6 +8,9 @@ use crate::{
     order::Order,
 };
 
+/// Each trial is a whole run, so a large workflow cannot have them all.
+const MOST_TRIALS: usize = 2000;
+
 /// The random runs come first. Then each fault is tried by itself, in a run that was sound.
 #[derive(Clone, Debug)]
 pub struct Stress {
@@ -16,6 +19,8 @@ pub struct Stress {
     pub weaknesses: Vec<Weakness>,
     /// The most that any random run used, in each measure.
     pub most: Usage,
+    /// How many single faults are left out, past the most that are tried.
+    pub untried: usize,
     runs: usize,
     played: usize,
     /// Everyone who can fail, and how.
@@ -60,7 +65,8 @@ impl Stress {
             most: Usage::default(),
             runs,
             played: 0,
-            trials: trials.collect(),
+            untried: trials.clone().count().saturating_sub(MOST_TRIALS),
+            trials: trials.take(MOST_TRIALS).collect(),
             suspects,
             sound_seeds: HashMap::default(),
             visited: HashSet::default(),

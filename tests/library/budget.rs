@@ -102,7 +102,8 @@ fn large_shapes_get_their_true_figures() {
     ];
     for (shape, model_calls) in shapes {
         let workflow = sketch(&shape);
-        assert_eq!(budget(&workflow).model_calls, model_calls);
+        let budget = budget(&workflow);
+        assert_eq!((budget.model_calls, budget.exact), (model_calls, true));
         let shares = Breakdown::of(&workflow, Measure::ModelCalls).shares;
         assert_eq!(shares.iter().map(Share::total).sum::<f64>(), model_calls as f64);
     }

@@ -24,7 +24,7 @@ pub(super) struct Effort(pub usize);
 pub(super) struct OutOfEffort;
 
 impl Effort {
-    fn spend(&mut self, steps: usize) -> Result<(), OutOfEffort> {
+    pub fn spend(&mut self, steps: usize) -> Result<(), OutOfEffort> {
         self.0 = self.0.checked_sub(steps).ok_or(OutOfEffort)?;
         Ok(())
     }

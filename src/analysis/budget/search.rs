@@ -4,6 +4,7 @@ use super::{
     Worth,
     circuit::{Circuit, Stakes, Tour},
     flow::{self, Effort, OutOfEffort, Terms},
+    passes::Ceiling,
 };
 
 struct Candidate {
@@ -19,27 +20,48 @@ pub(super) fn dearest(
     entry: usize,
     effort: &mut Effort,
 ) -> Option<(Worth, Tour)> {
-    let mut solve = |terms: Terms| -> Result<Option<Candidate>, OutOfEffort> {
+    let solve = |terms: Terms, effort: &mut Effort| -> Result<Option<Candidate>, OutOfEffort> {
         let tour = flow::dearest(circuit, stakes, entry, &terms, effort)?;
-        Ok(tour.map(|tour| {
-            let visits = circuit.visits(entry, &tour.takes);
-            let amounts = visits.iter().zip(stakes.visit).map(|(n, each)| each.saturating_mul(*n));
-            Candidate { worth: amounts.fold(stakes.after(tour.last), Worth::plus), tour, terms }
-        }))
+        Ok(tour.map(|tour| Candidate { worth: worth(circuit, stakes, entry, &tour), tour, terms }))
     };
     // Every walk meets the terms of some candidate, so the dearest candidate is always a bound.
-    let mut candidates = vec![solve(Terms::default()).ok()??];
+    let mut candidates = vec![solve(Terms::default(), effort).ok()??];
+    // A first flow tightens a bound far more than narrowing does, so most effort is kept for those.
+    let reserve = effort.0 - effort.0 / 4;
     loop {
         let dearest = (0..candidates.len()).max_by_key(|&index| candidates[index].worth)?;
         let Candidate { worth, tour, terms } = candidates.swap_remove(dearest);
         let Some(island) = island(circuit, entry, &tour) else { return Some((worth, tour)) };
         for narrower in split(circuit, &terms, &island) {
-            match solve(narrower) {
-                Ok(candidate) => candidates.extend(candidate),
-                Err(OutOfEffort) => return Some((Worth { exact: false, ..worth }, tour)),
-            }
+            let Some(Ok(candidate)) = (effort.0 > reserve).then(|| solve(narrower, effort)) else {
+                return Some((Worth { exact: false, ..worth }, tour));
+            };
+            candidates.extend(candidate);
         }
     }
+}
+
+/// The ceiling's own tour, if that is a walk which reaches it. In plainly nested loops it is.
+pub(super) fn at_the_ceiling(
+    circuit: &Circuit,
+    stakes: &Stakes,
+    entry: usize,
+    ceiling: &Ceiling,
+    effort: &mut Effort,
+) -> Option<(Worth, Tour)> {
+    effort.spend(circuit.links.len()).ok()?;
+    let tour = ceiling.tour(entry);
+    let worth = worth(circuit, stakes, entry, &tour);
+    let is_the_dearest = worth.amount == ceiling.worth(entry).amount
+        && circuit.allows(entry, &tour)
+        && island(circuit, entry, &tour).is_none();
+    is_the_dearest.then_some((worth, tour))
+}
+
+fn worth(circuit: &Circuit, stakes: &Stakes, entry: usize, tour: &Tour) -> Worth {
+    let visits = circuit.visits(entry, &tour.takes);
+    let amounts = visits.iter().zip(stakes.visit).map(|(&times, each)| each.saturating_mul(times));
+    amounts.fold(stakes.after(tour.last), Worth::plus)
 }
 
 /// Marks the nodes of some cycles that a flow has, but never gets to from the entry.

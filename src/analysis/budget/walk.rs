@@ -19,7 +19,7 @@ use crate::{
 /// The search steps that each link of a tangled loop brings with it, which keeps time linear.
 const EFFORT_PER_LINK: usize = 64;
 /// Further steps that all loops share, enough to finish the search in loops of ordinary size.
-const SHARED_EFFORT: usize = 100_000;
+const SHARED_EFFORT: usize = 800_000;
 
 /// The graph as a run meets it: loops and single steps, none of which it ever comes back to.
 pub(super) struct Stages {
@@ -166,7 +166,9 @@ impl<'a> Solution<'a> {
         effort.0 += EFFORT_PER_LINK * circuit.links.len();
         let ceiling = LazyCell::new(|| Ceiling::new(circuit, stakes));
         for (entry, node) in entries {
-            self.worth[node] = match search::dearest(circuit, stakes, entry, effort) {
+            let found = search::at_the_ceiling(circuit, stakes, entry, &ceiling, effort)
+                .or_else(|| search::dearest(circuit, stakes, entry, effort));
+            self.worth[node] = match found {
                 Some((worth, tour)) => {
                     self.found.insert(node, tour);
                     worth

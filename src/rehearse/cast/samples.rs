@@ -100,9 +100,12 @@ impl Sampler {
     fn record(&mut self, schema: &Object) -> Object {
         let mut record = Object::new();
         for (name, field) in types::properties(schema) {
-            if self.roll(4, 1) > 0 || types::required(schema).any(|key| key == name) {
+            let is_required = types::required(schema).any(|key| key == name);
+            if is_required || self.roll(4, 1) > 0 {
                 let value = self.value(field, name);
-                record.extend(types::validate(field, &value).ok().map(|()| (name.into(), value)));
+                if is_required || types::validate(field, &value).is_ok() {
+                    record.insert(name.into(), value);
+                }
             }
         }
         for name in types::required(schema) {

@@ -62,6 +62,9 @@ fn summary(show: Show, stage: Shared<Stage>, stress: Shared<Stress>) -> AnyView 
             replay(numbered.scenario(number));
         }
     };
+    let untried = (stress.untried > 0).then(|| {
+        hint(format!("{} were left untried, to save time.", grouped(stress.untried as u64)))
+    });
     let most = format!(
         "The busiest made {} model calls and {} tool calls.",
         grouped(stress.most.model_calls),
@@ -81,7 +84,7 @@ fn summary(show: Show, stage: Shared<Stage>, stress: Shared<Stress>) -> AnyView 
                 </div>
                 <div class="parts" role="group" aria-label="Weak points">
                     <h3>"Never reached"</h3>{unreached(show, &stage, &stress)}
-                    <h3>"Single faults that stop an answer"</h3>{weaknesses(stage, stress, replay)}
+                    <h3>"Single faults that stop an answer"</h3>{untried}{weaknesses(stage, stress, replay)}
                 </div>
             </div>
         </div>
