@@ -74,6 +74,13 @@ fn a_figure_too_large_to_count_saturates_and_says_so() {
 }
 
 #[test]
+fn a_cap_holds_on_the_way_to_a_node_that_max_visits_limits() {
+    let mut workflow = sketch("entry -> r0 -1> r1 -> r0 -> end; r1 -> r1");
+    workflow.limits.max_visits = Whole(5);
+    assert_eq!(budget(&workflow).model_calls, 1 + 5 + 1);
+}
+
+#[test]
 fn the_breakdown_names_the_dearest_nodes_loops_and_edges() {
     let workflow = sketch("entry -> r0 -> a -> b -> r1 -> end; r1 -4> b; r0 -> c -> end");
     let breakdown = Breakdown::of(&workflow, Measure::ModelCalls);

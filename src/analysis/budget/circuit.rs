@@ -78,13 +78,15 @@ impl Circuit {
         visits
     }
 
-    /// Whether a tour keeps to the visit limits, and leaves each node as often as it comes there.
+    /// Whether a tour keeps to every limit, and leaves each node as often as it comes there.
     pub fn allows(&self, entry: usize, tour: &Tour) -> bool {
-        self.visits(entry, &tour.takes).into_iter().enumerate().all(|(node, visits)| {
-            let departures = self.links_from(node).map(|link| tour.takes[link]);
-            visits == departures.fold(u64::from(node == tour.last), u64::saturating_add)
-                && self.visit_limits[node].is_none_or(|limit| visits <= limit)
-        })
+        let mut takes = self.links.iter().zip(&tour.takes);
+        takes.all(|(link, &times)| link.cap.is_none_or(|cap| times <= cap))
+            && self.visits(entry, &tour.takes).into_iter().enumerate().all(|(node, visits)| {
+                let departures = self.links_from(node).map(|link| tour.takes[link]);
+                visits == departures.fold(u64::from(node == tour.last), u64::saturating_add)
+                    && self.visit_limits[node].is_none_or(|limit| visits <= limit)
+            })
     }
 
     /// Kahn's algorithm over the free links. It leaves out whatever a free cycle leads to.
