@@ -3,7 +3,8 @@
 PORT ?= 8080
 
 RUST := scripts/with rust --
-TRUNK := scripts/with rust trunk wasm-bindgen -- trunk --skip-version-check
+TRUNK := RUSTC_WORKSPACE_WRAPPER="$(CURDIR)/scripts/rustc-for-web" \
+	scripts/with rust trunk wasm-bindgen -- trunk --skip-version-check
 WITH_EDITOR := LOOPWRIGHT_SITE=dist $(RUST)
 NODE := scripts/with node --
 EDITOR_ONLY := --target wasm32-unknown-unknown --no-default-features --features editor
