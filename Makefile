@@ -53,6 +53,10 @@ test-python: debug-cli
 test-agreement:
 	scripts/with rust python -- cargo test --locked --test library agreement -- --ignored --nocapture
 
+# Several release builds, so it is no part of `make test`.
+test-install: package node_modules
+	$(RUST) scripts/test-install $(ARGS)
+
 lint-rust:
 	$(RUST) cargo fmt --check
 	$(RUST) cargo clippy --locked --all-targets -- -D warnings

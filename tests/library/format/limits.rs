@@ -48,3 +48,11 @@ fn a_link_inflates_to_at_most_20_mb() {
     let error = format::link::decode(&URL_SAFE_NO_PAD.encode(bomb)).unwrap_err();
     assert!(error.cause.contains("limit of 20 MB"));
 }
+
+#[test]
+fn a_file_holds_at_most_2_000_000_values() {
+    let row = format!("a: &a [{}]\n", "0,".repeat(9_999));
+    let with = |copies| file(&format!("{row}b: [{}]", "*a,".repeat(copies)));
+    assert!(refusal(&with(198)).contains("unknown key"));
+    assert!(refusal(&with(200)).contains("2,000,000 values"));
+}
