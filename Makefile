@@ -13,7 +13,7 @@ EDITOR_ONLY := --target wasm32-unknown-unknown --no-default-features --features 
 EDITOR_SOURCES := Cargo.toml Cargo.lock Trunk.toml \
 	$(shell find index.html gallery public src style -name __pycache__ -prune -o -print 2>/dev/null)
 
-.PHONY: run build install package editor test test-rust test-browser test-python test-agreement lint-rust lint-typescript debug-cli bench bench-langgraph
+.PHONY: run build install package editor test test-rust test-browser test-python test-agreement test-install lint-rust lint-typescript debug-cli bench bench-langgraph
 
 run:
 	$(TRUNK) serve --port $(PORT)

@@ -36,7 +36,9 @@ pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
             return Err(ReadError::catalogue());
         }
     }
-    let origin = if document.is_json { Origin::Json } else { Origin::Yaml };
+    // JSON with comments in it is YAML, and only YAML can keep them.
+    let origin =
+        if document.is_json && document.comments.is_empty() { Origin::Json } else { Origin::Yaml };
     Ok(Opened { workflow: read_document(&document)?, notes: Vec::new(), origin })
 }
 

@@ -91,13 +91,19 @@ fn fixing_keeps_syntax_comments_and_line_ends() {
     let yaml = with_a_fixable_warning().replace('\n', "\r\n");
     let json = format::to_json(&format::read(yaml.as_bytes()).unwrap());
     let untidy = SOUND.replace("\n\n", "\n");
-    let folder = Folder::with(&[("a.yaml", &yaml), ("b.yaml", &json), ("c.yaml", &untidy)]);
+    let folder = Folder::with(&[
+        ("a.yaml", &yaml),
+        ("b.yaml", &json),
+        ("c.yaml", &untidy),
+        ("d.json", &format!("{json}# Mine")),
+    ]);
     assert_eq!(folder.run("check . --fix --deny-warnings").status, 0);
     let fixed = folder.read("a.yaml");
     assert!(fixed.starts_with("# Slogans\r\n") && fixed.contains("draft: # the writer\r\n"));
     assert!(fixed.contains("loop_feedback: routing_reason"));
     assert!(folder.read("b.yaml").contains(r#""loop_feedback": "routing_reason""#));
     assert_eq!(folder.read("c.yaml"), untidy);
+    assert!(folder.read("d.json").ends_with("# Mine\n"));
 }
 
 #[cfg(unix)]

@@ -2,17 +2,14 @@
 
 use leptos::prelude::*;
 
-use crate::{
-    state::Editor,
-    widgets::{button, prose},
-};
+use crate::{state::Editor, widgets::prose};
 
 pub fn imported(editor: Editor, notes: &[String]) -> AnyView {
     view! {
         <div class="stack">
             <p class="lead">"It came from Agentish. This is what was guessed or left out."</p>
             {sentences(notes)}
-            <div class="actions">{button("primary", None, "Continue", move || editor.close_dialog())}</div>
+            <div class="actions"><button type="button" class="button primary" autofocus on:click=move |_| editor.close_dialog()>"Continue"</button></div>
         </div>
     }
     .into_any()
