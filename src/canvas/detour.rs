@@ -29,10 +29,10 @@ pub(super) fn around(
     let roomy = Vec2::new(20.0 + 6.0 * lane, 26.0 + 22.0 * lane);
     let tight = Vec2::new(10.0, 10.0);
     let span = own_cards[0].union(own_cards[1]);
-    let attempts = [(roomy, 200.0), (roomy, 600.0), (tight, 600.0)];
+    let attempts = [(roomy, roomy.y + 1.0), (roomy, 300.0), (roomy, 600.0), (tight, 600.0)];
     attempts.into_iter().find_map(|(margin, reach)| {
         let area = span.inflate(reach, reach);
-        let mut cards = others_in(area);
+        let mut cards = others_in(area.inflate(CLEARANCE.x, CLEARANCE.y));
         if cards.len() > MOST_OBSTACLES {
             cards.clear();
         }
@@ -131,11 +131,23 @@ impl Grid {
             for (next, heading) in turns.into_iter().chain([ahead]).flatten() {
                 let toll = if next == crossing { BEND_COST } else { distance(crossing, next) };
                 let cost = toll.saturating_add(cost);
-                let estimate = cost.saturating_add(distance(next, goal));
+                let bends = fewest_bends(heading, self.point(goal) - self.point(next));
+                let estimate = cost.saturating_add(distance(next, goal) + bends * BEND_COST);
                 open.push((Reverse(estimate), cost, next * 4 + heading, state));
             }
         }
         None
+    }
+}
+
+/// With nothing in the way, to arrive at a point `ahead` heading right.
+fn fewest_bends(heading: usize, ahead: Vec2) -> u32 {
+    match HEADINGS[heading] {
+        (1, _) if ahead.x >= 0.0 && ahead.y == 0.0 => 0,
+        (1, _) if ahead.x < 0.0 => 4,
+        (_, 0) => 2,
+        (_, down) if ahead.x >= 0.0 && ahead.y * down as f64 >= 0.0 => 1,
+        _ => 3,
     }
 }
 

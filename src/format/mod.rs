@@ -24,7 +24,7 @@ pub use error::{Location, ReadError};
 pub use limits::MAX_FILE_BYTES;
 pub(crate) use notes::Notes;
 pub use open::{Opened, Origin, open};
-pub use read::{read, read_value};
+pub use read::{read, read_value, setting_among_keywords};
 #[cfg(feature = "cli")]
 pub use schema::json_schema;
 pub use snapshot::{from_snapshot, to_snapshot};

@@ -9,7 +9,7 @@ use super::{
     limits::Excess,
     tree::{Document, Mismatch, Tree},
 };
-use crate::model::{FORMAT_VERSION, MAX_NODES, Merge, Whole, Workflow};
+use crate::model::{FORMAT_VERSION, MAX_NODES, Merge, Object, Whole, Workflow};
 
 /// Reads YAML or JSON, told apart by content.
 pub fn read(bytes: &[u8]) -> Result<Workflow, ReadError> {
@@ -80,22 +80,25 @@ fn stray_setting(workflow: &Workflow) -> Option<Mismatch> {
     })
 }
 
-/// A variable may hold any schema keyword, so `merg: append` would pass for one.
 fn misspelt_variable_key(workflow: &Workflow) -> Option<Mismatch> {
     workflow.state.iter().find_map(|(name, variable)| {
-        variable.schema.iter().find_map(|(key, value)| {
-            let meant = match value {
-                Value::Bool(_) => "input",
-                Value::String(_) if Merge::deserialize(value).is_ok() => "merge",
-                _ => return None,
-            };
-            (key.len() < 8 && strsim::levenshtein(&key.to_ascii_lowercase(), meant) <= 2).then(
-                || {
-                    let cause =
-                        format!("unknown key {}; the nearest known key is `{meant}`", quoted(key));
-                    Mismatch::new(cause).in_key().under(&["state", name, key])
-                },
-            )
-        })
+        let (key, meant) = setting_among_keywords(&variable.schema)?;
+        let cause = format!("unknown key {}; the nearest known key is `{meant}`", quoted(key));
+        Some(Mismatch::new(cause).in_key().under(&["state", name, key]))
+    })
+}
+
+/// A keyword that a variable's schema cannot hold, with the setting that it would be taken for.
+/// Any other is allowed, so `merg: append` would otherwise pass in silence.
+pub fn setting_among_keywords(schema: &Object) -> Option<(&str, &str)> {
+    schema.iter().find_map(|(key, value)| {
+        let meant = match value {
+            _ if key == "input" || key == "merge" => key,
+            Value::Bool(_) => "input",
+            Value::String(_) if Merge::deserialize(value).is_ok() => "merge",
+            _ => return None,
+        };
+        let is_near = key.len() < 8 && strsim::levenshtein(&key.to_ascii_lowercase(), meant) <= 2;
+        is_near.then_some((key.as_str(), meant))
     })
 }

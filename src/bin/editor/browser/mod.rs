@@ -60,6 +60,16 @@ pub fn after_render(work: impl FnOnce() + 'static) {
     });
 }
 
+/// Waits until what the signals say is on screen. A hidden tab paints nothing, and does not wait.
+pub async fn painted() {
+    if !document().hidden() {
+        let frame =
+            js_sys::Promise::new(&mut |done, _| _ = window().request_animation_frame(&done));
+        _ = wasm_bindgen_futures::JsFuture::from(frame).await;
+        gloo::timers::future::TimeoutFuture::new(0).await;
+    }
+}
+
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
 }

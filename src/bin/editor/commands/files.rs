@@ -14,9 +14,12 @@ use crate::{
         files::{self, Destination},
     },
     dialogs::{Dialog, catalogue},
-    state::{Editor, use_editor},
+    state::{Editor, set_if_changed, use_editor},
     storage::{Shelf, name_of},
 };
+
+/// A larger file may take a noticeable time to read.
+const SLOW_FILE_BYTES: f64 = 1e6;
 
 pub fn file_input() -> AnyView {
     let (editor, shelf) = (use_editor(), expect_context());
@@ -59,9 +62,14 @@ fn open_all(editor: Editor, shelf: Shelf, list: Option<FileList>) {
     spawn_local(async move {
         for file in chosen {
             let (name, bytes) = (file.name(), files::read(&file).await);
+            if file.size() > SLOW_FILE_BYTES {
+                editor.progress.set(Some(format!("Opening {name}")));
+                browser::painted().await;
+            }
             let opened = bytes.and_then(|bytes| {
                 open(editor, shelf, &name, &bytes).map_err(|error| error.to_string())
             });
+            set_if_changed(editor.progress, &None);
             if let Err(cause) = opened {
                 editor.open_dialog(Dialog::Unreadable { name, cause, content: None });
             }

@@ -104,6 +104,12 @@ fn members(record: Lens<Object>, noun: &'static str) -> AnyView {
     })
 }
 
+/// A file with such a keyword in a variable could be saved, but not opened again.
+fn refusal(schema: &Object) -> Option<String> {
+    let (keyword, setting) = loopwright::format::setting_among_keywords(schema)?;
+    Some(format!("“{keyword}” is no part of a type. A variable’s {setting} has its own control."))
+}
+
 /// The schema itself, for every keyword that has no control.
 fn as_json(schema: Lens<Object>) -> AnyView {
     let is_open = RwSignal::new(false);
@@ -121,7 +127,7 @@ fn as_json(schema: Lens<Object>) -> AnyView {
         <button type="button" class="button quiet small" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>
             {icon(lucide::LuBraces)}<span>"JSON Schema"</span>
         </button>
-        {when(move || is_open.get(), move || schema.json(None, "JSON Schema"))}
+        {when(move || is_open.get(), move || schema.json_unless(None, "JSON Schema", refusal))}
         {keyed(unenforced, note)}
     }
     .into_any()

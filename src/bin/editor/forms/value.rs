@@ -55,7 +55,7 @@ pub fn value_control(
                 )
             }
             Shape::List | Shape::Record | Shape::Other => {
-                json_control(value, id.clone(), label, |_| true)
+                json_control(value, id.clone(), label, |_| None)
             }
         }
     })
@@ -73,7 +73,7 @@ pub(super) fn json_control(
     value: Lens<Value>,
     id: Option<String>,
     label: &'static str,
-    fits: fn(&Value) -> bool,
+    refusal: impl Fn(&Value) -> Option<String> + 'static,
 ) -> AnyView {
     let area = NodeRef::<html::Textarea>::new();
     let (is_focused, problem) = (RwSignal::new(false), RwSignal::new(None::<String>));
@@ -88,11 +88,10 @@ pub(super) fn json_control(
     );
     let typed = move |event| {
         problem.set(match format::read_value(&event_target_value(&event)) {
-            Ok(read) if read.is_null() || fits(&read) => {
+            Ok(read) => refusal(&read).or_else(|| {
                 value.set(read);
                 None
-            }
-            Ok(_) => Some("This must be a record, in braces.".to_owned()),
+            }),
             Err(error) => Some(error.to_string()),
         });
     };
@@ -133,13 +132,26 @@ impl Lens<Object> {
     }
 
     pub fn json(self, id: Option<String>, label: &'static str) -> AnyView {
+        self.json_unless(id, label, |_| None)
+    }
+
+    pub(super) fn json_unless(
+        self,
+        id: Option<String>,
+        label: &'static str,
+        refusal: fn(&Object) -> Option<String>,
+    ) -> AnyView {
         let value = self.map(
             |object| Value::Object(object.clone()),
             |object, value| {
                 *object = value.as_object().cloned().unwrap_or_default();
             },
         );
-        json_control(value, id, label, Value::is_object)
+        json_control(value, id, label, move |typed| match typed {
+            Value::Null => None,
+            Value::Object(object) => refusal(object),
+            _ => Some("This must be a record, in braces.".to_owned()),
+        })
     }
 }
 

@@ -51,6 +51,10 @@ fn banner(tone: &'static str, symbol: Icon, text: String, actions: AnyView) -> A
 
 pub fn toast() -> AnyView {
     let editor = use_editor();
-    view! { <div class="toast" role="status">{live(move || editor.toast.with(|text| (!text.is_empty()).then(|| view! { <p>{text.clone()}</p> })))}</div> }
-        .into_any()
+    let message = move || match (editor.progress.get(), editor.toast.get()) {
+        (Some(work), _) => Some(("busy", work)),
+        (None, text) => (!text.is_empty()).then_some(("", text)),
+    };
+    let show = move || message().map(|(class, text)| view! { <p class=class>{text}</p> });
+    view! { <div class="toast" role="status">{live(show)}</div> }.into_any()
 }

@@ -1,6 +1,6 @@
 //! Wires as SVG. Those that a drag stretches lie on a layer of their own.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{BezPath, Point, Rect, Vec2};
 use leptos::prelude::*;
 use loopwright::{
     canvas::{Hit, MOST_ROUTED, Scene, Selection, Shape, Wire},
@@ -59,7 +59,6 @@ fn layer(
 
 #[derive(Clone, PartialEq)]
 struct Look {
-    shape: Shape,
     role: Option<Role>,
     label: Option<String>,
     state: Option<&'static str>,
@@ -67,23 +66,9 @@ struct Look {
     tone: Option<Tone>,
 }
 
-fn look(stage: Stage, edge: usize, is_lifted: bool) -> Option<Look> {
-    let scene = stage.editor.scene.read();
+fn look(stage: Stage, edge: usize) -> Option<Look> {
+    let (editor, scene) = (stage.editor, stage.editor.scene.read());
     let wire = scene.wires.get(edge)?;
-    let shape = match is_lifted.then(|| stage.offset.get()).flatten() {
-        None => wire.shape(&scene)?.clone(),
-        Some(offset) => {
-            let selection = stage.editor.selection.read();
-            let is_held = |card: usize| selection.nodes.contains(&scene.cards[card].id);
-            match held_ends(wire, &scene, &selection) {
-                [true, true] => wire.shape(&scene)?.shifted(offset),
-                _ => {
-                    wire.shape_with(&scene, |card| if is_held(card) { offset } else { Vec2::ZERO })?
-                }
-            }
-        }
-    };
-    let editor = stage.editor;
     let (tone, tag) = editor.highlight.read().edges.get(&edge).cloned().unzip();
     let state = match stage.affected.get() {
         Some((affected, state)) if affected == edge => Some(state),
@@ -91,7 +76,6 @@ fn look(stage: Stage, edge: usize, is_lifted: bool) -> Option<Look> {
         _ => (*editor.hover.read() == Hit::Wire(edge)).then_some("hover"),
     };
     Some(Look {
-        shape,
         role: wire.role,
         label: tag
             .filter(|tag| !tag.is_empty())
@@ -102,21 +86,45 @@ fn look(stage: Stage, edge: usize, is_lifted: bool) -> Option<Look> {
     })
 }
 
+fn shape(stage: Stage, edge: usize, is_lifted: bool) -> Option<Shape> {
+    let scene = stage.editor.scene.read();
+    let wire = scene.wires.get(edge)?;
+    let Some(offset) = is_lifted.then(|| stage.offset.get()).flatten() else {
+        return wire.shape(&scene).cloned();
+    };
+    let selection = stage.editor.selection.read();
+    let shift = |is_held: bool| if is_held { offset } else { Vec2::ZERO };
+    match held_ends(wire, &scene, &selection) {
+        [true, true] => Some(wire.shape(&scene)?.shifted(offset)),
+        [from, to] if !stage.sheet.get().is_near => {
+            let (start, end) = wire.ends(&scene.cards)?;
+            Some(Shape::direct(start + shift(from), end + shift(to)))
+        }
+        _ => wire.shape_with(&scene, |card| shift(selection.nodes.contains(&scene.cards[card].id))),
+    }
+}
+
 fn wire(stage: Stage, edge: usize, is_lifted: bool) -> AnyView {
-    let look = memo(move || look(stage, edge, is_lifted));
-    let draw = move |Look { shape, role, label, state, problem, tone }| {
-        let (role, ends) = match role {
-            Some(Role::Next | Role::Route) => ("flow", shape.arrowhead()),
-            Some(Role::Failure) => ("failure", shape.arrowhead()),
-            Some(Role::Binding) => ("binding", shape.studs()),
-            None => ("broken", shape.arrowhead()),
+    let (look, shape) =
+        (memo(move || look(stage, edge)), memo(move || shape(stage, edge, is_lifted)));
+    let path = move |class: &'static str, part: fn(&Shape) -> BezPath| {
+        view! { <path class=class d=move || shape.read().as_ref().map(|shape| part(shape).to_svg()) /> }
+    };
+    let draw = move |Look { role, label, state, problem, tone }| {
+        let name = match role {
+            Some(Role::Next | Role::Route) => "flow",
+            Some(Role::Failure) => "failure",
+            Some(Role::Binding) => "binding",
+            None => "broken",
         };
+        let label = label
+            .map(|label| live(move || Some(pill(label.clone(), shape.read().as_ref()?.label_at))));
         view! {
-            <g class="wire" data-edge=edge data-role=role data-state=state data-problem=problem.map(Tone::name) data-tone=tone.map(Tone::name)>
-                <path class="line" d=shape.path.to_svg() />
-                <path class="head" d=ends.to_svg() />
-                {(state == Some("selected")).then(|| view! { <path class="handles" d=shape.studs().to_svg() /> })}
-                {label.map(|label| pill(label, shape.label_at))}
+            <g class="wire" data-edge=edge data-role=name data-state=state data-problem=problem.map(Tone::name) data-tone=tone.map(Tone::name)>
+                {path("line", |shape| shape.path.clone())}
+                {path("head", if role == Some(Role::Binding) { Shape::studs } else { Shape::arrowhead })}
+                {(state == Some("selected")).then(|| path("handles", Shape::studs))}
+                {label}
             </g>
         }
     };

@@ -62,6 +62,8 @@ pub struct Editor {
     /// A passing confirmation.
     pub toast: RwSignal<String>,
     toast_timer: Delay,
+    /// What is keeping the editor busy.
+    pub progress: RwSignal<Option<String>>,
     pub has_update: RwSignal<bool>,
 }
 
@@ -92,6 +94,7 @@ impl Editor {
             dialog: RwSignal::default(),
             toast: RwSignal::default(),
             toast_timer: Delay::default(),
+            progress: RwSignal::default(),
             has_update: RwSignal::default(),
         }
     }

@@ -15,6 +15,7 @@ use crate::{
     browser::{files, raster},
     dialogs::report::sentences,
     state::use_editor,
+    widgets::{empty_state, lucide},
 };
 
 pub fn agentish(checked: &Checked) -> Output {
@@ -55,5 +56,10 @@ pub fn png(checked: &Checked) -> Output {
 }
 
 fn preview(picture: &Picture) -> AnyView {
+    // The browser takes about a second for each megabyte, and the cards would be specks.
+    if picture.svg.len() > 300_000 {
+        let text = "The download has the whole picture.";
+        return empty_state(lucide::LuImage, "Too large to preview", text);
+    }
     view! { <img class="picture" alt="Preview" src=raster::address_of(picture) /> }.into_any()
 }
