@@ -38,11 +38,21 @@ pub(super) fn around(
         }
         cards.extend(own_cards);
         let stub = Vec2::new(margin.x, 0.0);
-        let mut corners = Grid::new(&cards, margin, area, [start + stub, end - stub]).search()?;
+        let ends = [start + stub, end - stub];
+        // A search from under a card would try every line before it failed.
+        if cards.iter().any(|&card| ends.iter().any(|&end| kept_clear(card, margin).contains(end)))
+        {
+            return None;
+        }
+        let mut corners = Grid::new(&cards, margin, area, ends).search()?;
         corners.insert(0, start);
         corners.push(end);
         Some(rounded(&corners))
     })
+}
+
+fn kept_clear(card: Rect, margin: Vec2) -> Rect {
+    card.inflate(CLEARANCE.x, CLEARANCE.y.min(margin.y - 1.0))
 }
 
 /// The lines that run beside the cards, and which steps along them are blocked.
@@ -70,9 +80,7 @@ impl Grid {
         let (xs, ys) = (lines(|point| point.x), lines(|point| point.y));
         let rank = |lines: &[f64], value: f64| lines.partition_point(|&line| line < value);
         let mut blocked = vec![[false; 2]; xs.len() * ys.len()];
-        for card in
-            cards.iter().map(|card| card.inflate(CLEARANCE.x, CLEARANCE.y.min(margin.y - 1.0)))
-        {
+        for card in cards.iter().map(|&card| kept_clear(card, margin)) {
             let columns = rank(&xs, card.x0)..rank(&xs, card.x1);
             let rows = rank(&ys, card.y0)..rank(&ys, card.y1);
             for row in rows.start.saturating_sub(1)..rows.end {
