@@ -23,7 +23,7 @@ pub fn app(start: Start) -> impl IntoView {
         document().set_title(&format!("{name} · Loopwright"));
     });
 
-    let size = move |side| move || format!("{}px", editor.layout.get().shown_size(side));
+    let size = move |side| move || format!("{}px", editor.panel_size(side));
     view! {
         <div
             class="app"

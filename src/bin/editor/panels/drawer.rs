@@ -36,10 +36,16 @@ static PAGES: &[Page] = &[
     Page { tab: Tab::File, label: "File", room: 190, view: file::file },
 ];
 
+impl Tab {
+    pub fn room(self) -> i32 {
+        PAGES[self as usize].room
+    }
+}
+
 impl Editor {
     pub fn show_tab(self, tab: Tab) {
         set_if_changed(self.tab, &tab);
-        self.make_room(Side::Bottom, PAGES[tab as usize].room);
+        self.show_panel(Side::Bottom);
     }
 }
 

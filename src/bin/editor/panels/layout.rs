@@ -45,10 +45,6 @@ impl Layout {
     pub fn is_open(self, side: Side) -> bool {
         self.0[side as usize].1
     }
-
-    pub fn shown_size(self, side: Side) -> i32 {
-        if self.is_open(side) { self.0[side as usize].0 } else { 0 }
-    }
 }
 
 impl Editor {
@@ -60,9 +56,13 @@ impl Editor {
         self.change_panel(side, |(size, is_open)| (size, !is_open));
     }
 
-    /// Opens a panel, and makes it at least this large.
-    pub fn make_room(self, side: Side, least: i32) {
-        self.change_panel(side, |(size, _)| (size.max(least), true));
+    /// The bottom panel grows for a tab that needs more room, for as long as that tab is shown.
+    pub fn panel_size(self, side: Side) -> i32 {
+        match self.layout.get().0[side as usize] {
+            (_, false) => 0,
+            (size, true) if side == Side::Bottom => size.max(self.tab.get().room()),
+            (size, true) => size,
+        }
     }
 
     fn change_panel(self, side: Side, change: impl FnOnce((i32, bool)) -> (i32, bool)) {
@@ -103,7 +103,7 @@ pub(super) fn splitter(side: Side, label: &'static str) -> AnyView {
     let grip = StoredValue::new(None::<i32>);
     let press = move |event: PointerEvent| {
         _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
-        let size = editor.layout.get_untracked().shown_size(side);
+        let size = untrack(|| editor.panel_size(side));
         grip.set_value(Some(size - outwards(event.client_x(), event.client_y())));
     };
     let drag = move |event: PointerEvent| {
@@ -132,7 +132,7 @@ pub(super) fn splitter(side: Side, label: &'static str) -> AnyView {
             aria-orientation=if side == Side::Bottom { "horizontal" } else { "vertical" }
             aria-valuemin="0"
             aria-valuemax=side.limits().1
-            aria-valuenow=move || editor.layout.get().shown_size(side)
+            aria-valuenow=move || editor.panel_size(side)
             on:pointerdown=press
             on:pointermove=drag
             on:lostpointercapture=move |_| grip.set_value(None)
