@@ -113,9 +113,13 @@ impl<'a> Graph<'a> {
         self.flow.edge_weights().copied()
     }
 
-    pub fn workers_of(&self, agent: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+    pub fn bindings_of(&self, agent: NodeIndex) -> impl Iterator<Item = &Link> {
         let first = self.bindings.partition_point(|link| link.from < agent);
-        self.bindings[first..].iter().take_while(move |link| link.from == agent).map(|link| link.to)
+        self.bindings[first..].iter().take_while(move |link| link.from == agent)
+    }
+
+    pub fn workers_of(&self, agent: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+        self.bindings_of(agent).map(|link| link.to)
     }
 
     /// Whether the node's model has any tool or worker to call.

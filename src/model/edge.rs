@@ -82,6 +82,7 @@ impl std::fmt::Display for Condition {
         write!(f, "{} {}", self.variable, self.is.symbol())?;
         match &self.value {
             _ if !self.is.takes_a_value() => Ok(()),
+            Value::Bool(is_yes) => f.write_str(if *is_yes { " yes" } else { " no" }),
             Value::String(text) => write!(f, " {text}"),
             value => write!(f, " {value}"),
         }

@@ -117,6 +117,9 @@ pub static FIX_ALL: Command = Command {
     },
     ..command("Fix all", lucide::LuWandSparkles, &[], |editor, _| {
         editor.apply(Edit::Replace(Box::new(editor.workflow.with_untracked(rules::fix_all))));
+        if !editor.report.read_untracked().findings.is_empty() {
+            editor.say("Every safe fix is made. The rest are yours to choose.");
+        }
     })
 };
 

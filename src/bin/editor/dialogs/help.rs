@@ -15,7 +15,7 @@ const CANVAS_KEYS: [(&str, &str); 10] = [
     ("Move the selection", "Shift+Arrows"),
     ("Edit the selection", "Enter"),
     ("Back to the canvas", "Esc"),
-    ("Copy, cut, paste", "Mod+c x v"),
+    ("Copy, cut, paste", "Mod+C+X+V"),
     ("Select with a box", "Shift+Drag"),
     ("Add to the selection", "Shift+Click"),
     ("Pan", "Drag, or scroll"),

@@ -61,7 +61,7 @@ fn row(
     };
     let is_asking = RwSignal::new(false);
     let actions = move |is_confirming: bool| match (is_open, is_confirming) {
-        (true, _) => view! { <span class="pill" data-tone="accent">"Open"</span> }.into_any(),
+        (true, _) => view! { <span class="pill" data-tone="accent">"Current"</span> }.into_any(),
         (false, false) => {
             icon_button(lucide::LuTrash2, delete_label.clone(), move || is_asking.set(true))
         }

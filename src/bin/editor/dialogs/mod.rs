@@ -78,7 +78,7 @@ fn open(editor: Editor, dialog: Dialog) -> AnyView {
             modal(format!("Could not open {name}"), "", help::unreadable(cause, content))
         }
         Dialog::Versions => modal("Restore points", "", versions::versions(editor)),
-        Dialog::Why(rule) => modal(rule.id, "wide", help::why(rule)),
+        Dialog::Why(rule) => modal(format!("Why? The rule {}", rule.id), "wide", help::why(rule)),
     }
 }
 

@@ -52,7 +52,7 @@ fn link(editor: Editor) -> AnyView {
         })
     });
     view! {
-        <p>"The whole workflow is inside this link, after the #, which no server is sent. Whoever opens it gets their own copy."</p>
+        <p>"The link itself holds the whole workflow, so nothing is uploaded. Whoever opens it gets their own copy."</p>
         <div class="inline">
             <input type="text" class="code" readonly aria-label="Link" value=shown on:focus=select />
             {copy}

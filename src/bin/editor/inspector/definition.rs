@@ -123,6 +123,12 @@ fn users(editor: Editor, namespace: Namespace, name: RwSignal<Name>) -> AnyView 
             editor.light_up(Highlight { nodes: nodes.collect(), ..Highlight::default() });
         }
     });
+    let users: Vec<Name> = found.read_untracked().iter().map(|(id, _)| id.clone()).collect();
+    if let Some(bounds) = editor.scene.read_untracked().bounds_of(&users, &[]) {
+        editor.fly(
+            |camera| if camera.in_view().overlaps(bounds) { camera } else { camera.fitted(bounds) },
+        );
+    }
     let user = move |position: usize| {
         keyed(
             move || found.read().get(position).cloned(),

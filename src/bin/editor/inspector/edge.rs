@@ -86,7 +86,11 @@ fn conditions(editor: Editor, edge: Lens<Edge>) -> AnyView {
         let variable = paths(&editor.workflow.read_untracked()).swap_remove(0);
         Condition { variable, ..Condition::default() }
     };
-    field!(edge, when, "Conditions").rows("condition", fresh, move |condition, _| {
+    let otherwise = move || {
+        let text = "With none, this is the “otherwise” route, which is tried last.";
+        if edge.get().when.is_empty() { text.to_owned() } else { String::new() }
+    };
+    field!(edge, when, "Conditions").live_hint(otherwise).rows("condition", fresh, move |condition, _| {
         let schema = move || schema_at(&editor.workflow.read(), &condition.get().variable);
         let variable = condition.map(|condition| condition.variable.clone(), move |condition, variable| {
             let is = comparisons(&schema_at(&editor.workflow.read(), &variable))[0];

@@ -2,9 +2,8 @@
 
 use leptos::prelude::*;
 use loopwright::{
-    analysis::{Breakdown, Budget, Measure},
+    analysis::{Breakdown, Budget, Graph, Measure},
     model::{Name, Owner, Place},
-    order::Order,
 };
 
 use crate::{
@@ -90,8 +89,8 @@ fn figures(editor: Editor) -> AnyView {
         Some(budget) if budget.saturated => {
             "At least this much: the true figure is too large to count."
         }
-        Some(budget) if !budget.exact => "No run can pass these, though none may reach them.",
-        _ => "No run can pass these.",
+        Some(budget) if !budget.exact => "No run can exceed these, though none may reach them.",
+        _ => "No run can exceed these.",
     };
     let line = move |index: usize| {
         keyed(
@@ -141,13 +140,24 @@ fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
         .flat_map(|&edge| [&workflow.edges[edge].from, &workflow.edges[edge].to]);
     let mut path =
         Highlight::of(Tone::Accent, &ends.cloned().collect::<Vec<Name>>(), &breakdown.edges);
-    let mut lines = Vec::new();
+    let (graph, mut lines) = (Graph::new(&workflow), Vec::new());
     for share in breakdown.shares.iter().filter(|share| share.per_visit > 0.0) {
         let part = share.per_visit * share.visits as f64;
         let working = format!("{} × {}", grouped(share.visits), amount(measure, share.per_visit));
         let place = Owner::Node(share.node.clone()).at("max_tool_iterations");
         lines.push(line(workflow.title(&share.node).to_owned(), working, part, place));
         path.nodes.insert(share.node.clone(), (Tone::Accent, amount(measure, part)));
+        // Each of its calls may go to a worker, whose limit then counts many times over.
+        let Some(agent) = graph.index_of(&share.node) else { continue };
+        for binding in graph.bindings_of(agent) {
+            let (id, visit) = (graph.id(binding.to), Budget::of_visit(&graph, binding.to));
+            let place = Owner::Node(id.clone()).at("max_tool_iterations");
+            let working = format!("{} a task", total(&visit, measure));
+            let worker = line(format!("↳ {}", workflow.title(id)), working, 0.0, place);
+            lines.push(Line { amount: String::new(), ..worker });
+            path.nodes.insert(id.clone(), (Tone::Accent, String::new()));
+            path.edges.insert(binding.edge, (Tone::Accent, String::new()));
+        }
     }
     for circuit in breakdown.loops.iter().filter(|circuit| circuit.total > 0.0) {
         let titles: Vec<&str> = circuit.nodes.iter().take(3).map(|id| workflow.title(id)).collect();
@@ -155,18 +165,23 @@ fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
             .edge
             .map_or(Owner::Limits.at("max_visits"), |edge| Owner::Edge(edge).at("max_times"));
         let working = format!("{} passes", grouped(circuit.passes));
-        lines.push(line(format!("Loop: {}", titles.join(", ")), working, circuit.total, place));
+        lines.push(line(
+            format!("Of that, the loop {}", titles.join(", ")),
+            working,
+            circuit.total,
+            place,
+        ));
     }
-    lines.order_by(|a, b| b.share.total_cmp(&a.share));
     (lines, path)
 }
 
 fn row(editor: Editor, Line { name, working, amount, share, place }: Line) -> AnyView {
+    let is_aside = amount.is_empty();
     view! {
         <button type="button" class="share" on:click=move |_| editor.edit_place(&place)>
             <span class="name">{name}</span>
             <span class="faint">{working}</span>
-            <span class="bar"><i style:width=format!("{:.1}%", share * 100.0)></i></span>
+            <span class="bar" class:unused=is_aside><i style:width=format!("{:.1}%", share * 100.0)></i></span>
             <strong>{amount}</strong>
         </button>
     }

@@ -89,12 +89,6 @@ impl Editor {
         self.report.set(Arc::new(report));
     }
 
-    /// Whether the report, and so its fixes, still describe the workflow.
-    pub fn is_report_current(self) -> bool {
-        let checked = self.checking.checked.read_value();
-        self.workflow.with_untracked(|workflow| checked.shares_meaning_with(workflow))
-    }
-
     fn record(self, edit: Edit, burst: Option<Burst>) {
         let changed = self.workflow.with_untracked(|workflow| edit.applied_to(workflow));
         let edit = Edit::Replace(Box::new(with_positions(changed)));

@@ -1,7 +1,7 @@
 //! A finding's parts, wherever it is shown.
 
 use leptos::prelude::*;
-use loopwright::rules::{Finding, Rule, Severity};
+use loopwright::rules::{Finding, Fix, Rule, Severity};
 
 use super::{button, icon, lucide, prose};
 use crate::{
@@ -21,11 +21,19 @@ pub fn severity_icon(severity: Severity) -> AnyView {
 
 pub fn fix_buttons(finding: &Finding) -> AnyView {
     let editor = use_editor();
-    let fix_button = |fix: &loopwright::rules::Fix| {
-        let edit = fix.edit.clone();
+    let fix_button = |fix: &Fix| {
+        let (rule, places, label) = (finding.rule, finding.places.clone(), fix.label.clone());
         button("small fix", lucide::LuWandSparkles, fix.label.replace('`', ""), move || {
-            // A fix made for an earlier version would put that version's text back.
-            if editor.is_report_current() { editor.apply(edit.clone()) } else { editor.check() }
+            // Looked up afresh: a fix made for an earlier version would put that version's text back.
+            editor.check();
+            let report = editor.report.get_untracked();
+            let same = report
+                .findings
+                .iter()
+                .filter(|found| found.rule.id == rule.id && found.places == places);
+            if let Some(fix) = same.flat_map(|found| &found.fixes).find(|fix| fix.label == label) {
+                editor.apply(fix.edit.clone());
+            }
         })
     };
     finding.fixes.iter().map(fix_button).collect::<Vec<_>>().into_any()
