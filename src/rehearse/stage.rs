@@ -3,17 +3,14 @@
 use std::sync::OnceLock;
 
 use super::{
-    Books, Moment, Need, Run, Tracing,
+    Books, Moment, Run, Tracing,
     cast::{Cast, DearestWalk, Map},
+    interpreter::TOO_LONG,
 };
 use crate::{
     compile::Checked,
     model::{Object, Scenario},
 };
-
-/// A rehearsal stops at either of these, so that huge limits cannot hang it.
-const MOST_REQUESTS: usize = 50_000;
-const MOST_MESSAGES: usize = 1_000_000;
 
 pub struct Stage {
     pub checked: Checked,
@@ -39,21 +36,11 @@ impl Stage {
         let mut cast = Cast::new(self, scenario);
         let inputs = cast.inputs();
         let mut run = Run::new(&self.checked, inputs.clone(), tracing);
-        let (mut requests, mut messages, mut is_cut_short) = (0, 0, false);
         while let Some(need) = run.advance() {
-            requests += 1;
-            if let Need::Model(request, _) = &need {
-                messages += request.messages.len() + request.counters.calls as usize;
-            }
-            is_cut_short = requests > MOST_REQUESTS || messages > MOST_MESSAGES;
-            if !is_cut_short {
-                cast.meet(need, &run.books());
-            }
+            cast.meet(need, &run.books());
         }
-        let (mut books, trace) = run.finish();
-        if is_cut_short {
-            books.outcome.reason = Some("too_long_to_rehearse");
-        }
+        let (books, trace) = run.finish();
+        let is_cut_short = books.outcome.reason == Some(TOO_LONG);
         Rehearsal { inputs, books, trace, is_cut_short }
     }
 

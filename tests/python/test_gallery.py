@@ -1,5 +1,6 @@
 """Every gallery example exports, passes the linters and runs."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -44,9 +45,8 @@ def test_projects_pass_ruff_and_strict_mypy(build, tmp_path):
     together = tmp_path / "together"
     for project in projects:
         shutil.copytree(project.folder / project.package, together / project.package)
-        shutil.copy(
-            project.folder / "tests/test_workflow.py", together / f"test_{project.package}.py"
-        )
+        for test in project.folder.glob("tests/*.py"):
+            shutil.copy(test, together / f"{test.stem}_{project.package}.py")
     python("mypy", "--strict", "--cache-dir", MYPY_CACHE, ".", cwd=together)
 
 
@@ -63,6 +63,20 @@ def test_a_projects_own_tests_pass(build, source):
     assert len(tests) == 3
     for test in tests:
         test()
+
+
+def test_the_examples_scenarios_pass_under_pytest_with_no_key(build, tmp_path, monkeypatch):
+    projects = [build(source) for source in EXAMPLES]
+    for name in ("MODEL", "OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(str(it.folder) for it in projects))
+    tests = [project.folder / "tests/test_scenarios.py" for project in projects]
+    python("pytest", "--import-mode=importlib", *tests, cwd=tmp_path)
+
+    [graph] = [it.folder / it.package / "graph.py" for it in projects if "support" in it.package]
+    graph.write_text(graph.read_text().replace("max_tool_calls=3", "max_tool_calls=2"))
+    with pytest.raises(AssertionError, match="The model keeps looking"):
+        python("pytest", "--import-mode=importlib", *tests, "-k", "looking", cwd=tmp_path)
 
 
 @pytest.mark.parametrize("source", EXAMPLES, ids=lambda path: path.stem)

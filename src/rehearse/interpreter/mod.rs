@@ -32,6 +32,7 @@ pub use exchange::{
     Timed, ToolReply, Topic,
 };
 pub(super) use router::holds;
+pub(super) use scene::TOO_LONG;
 pub(super) use state::merged;
 pub(super) use tool_step::written;
 pub(super) use values::look_up;

@@ -23,6 +23,8 @@ pub(super) async fn call_model(
     scene.books().outcome.usage.model_calls += 1;
     let (request, mut retry) = (Arc::new(request), 0);
     loop {
+        // Results that have become one message of text still count one by one.
+        scene.take_step(request.messages.len().max(request.counters.calls as usize)).await;
         let reply = scene.ask_within(seconds, |slot| Need::Model(request.clone(), slot)).await;
         scene.record(|| Event::Model { request: request.clone(), reply: reply.clone() });
         let (cause, may_pass, asked) = match reply {

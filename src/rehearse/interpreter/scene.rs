@@ -19,11 +19,18 @@ use crate::{
     types,
 };
 
+/// A run stops after this much work, so that huge limits can neither hang it nor fill the memory.
+const MOST_WORK: usize = 1_000_000;
+/// The work in entering a node or making a request. Each message sent or list item stored is 1.
+const WORK_OF_A_STEP: usize = 10;
+pub const TOO_LONG: &str = "too_long_to_rehearse";
+
 /// Where a run and its driver meet.
 pub(super) struct Desk {
     pub books: RefCell<Books>,
     pub need: Cell<Option<Need>>,
     pub trace: RefCell<Option<Vec<Moment>>>,
+    work: Cell<usize>,
 }
 
 impl Desk {
@@ -33,6 +40,7 @@ impl Desk {
             books: RefCell::new(Books { outcome, ..Books::default() }),
             need: Cell::new(None),
             trace: RefCell::new((tracing == Tracing::On).then(Vec::new)),
+            work: Cell::new(0),
         }
     }
 }
@@ -106,6 +114,8 @@ impl<'a> Scene<'a> {
 
     pub fn write(&self, values: Object) {
         if !values.is_empty() {
+            let items: usize = values.values().filter_map(|it| it.as_array()).map(Vec::len).sum();
+            self.desk.work.update(|work| work + items);
             self.record(|| Event::Wrote { values: values.clone() });
             self.state().extend(values);
         }
@@ -124,6 +134,15 @@ impl<'a> Scene<'a> {
     pub fn limit_reached(&self, reason: &'static str, limit: impl ToString) -> Failure {
         let values = [("node", self.title()), ("limit", &limit.to_string())];
         self.failure(reason, say(&format!("failure.{reason}"), &values)).ending_the_run()
+    }
+
+    /// Counts a step that sends so many messages. Past the most work, the machine stops for good.
+    pub async fn take_step(&self, messages: usize) {
+        self.desk.work.update(|work| work + WORK_OF_A_STEP + messages);
+        if self.desk.work.get() > MOST_WORK {
+            self.books().outcome.reason = Some(TOO_LONG);
+            std::future::pending::<()>().await;
+        }
     }
 
     /// Stops the machine until the driver has filled the slot.

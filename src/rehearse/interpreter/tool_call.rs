@@ -127,6 +127,7 @@ pub(super) async fn call_tool(
 }
 
 async fn attempt(scene: &Scene<'_>, tool: &Tool, attempt: Attempt) -> Result<Sorted, Failure> {
+    scene.take_step(0).await;
     let seconds = scene.seconds_allowed(tool.timeout_seconds.0)?;
     let attempt = Arc::new(attempt);
     let reply = scene.ask_within(seconds, |slot| Need::Tool(attempt.clone(), slot)).await;

@@ -17,6 +17,7 @@ pub(super) async fn walk(checked: &Checked, desk: &Desk, inputs: &Object) {
     let mut memories = Memories::default();
     let (mut scene, mut arrival) = (Scene::new(checked, desk, checked.entry()), None);
     loop {
+        scene.take_step(0).await;
         let way_out = match enter(&scene, arrival) {
             Ok(()) => work(&scene, &mut memories, inputs).await,
             Err(failure) => Err(failure),

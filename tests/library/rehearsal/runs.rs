@@ -139,3 +139,12 @@ fn a_run_with_huge_limits_is_cut_short() {
     assert!(rehearsal.is_cut_short);
     assert_eq!(rehearsal.books.outcome.reason, Some("too_long_to_rehearse"));
 }
+
+#[test]
+fn so_is_one_that_never_asks_for_anything() {
+    let spin = "{from: triage, to: triage, max_times: 999999999, when";
+    let yaml = DESK.replace("{from: triage, to: done, when", spin);
+    let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
+    let cues = scenario("nodes: {ask: [{writes: {urgency: 1}}]}");
+    assert!(stage.play(&cues, Tracing::Off).is_cut_short);
+}
