@@ -7,8 +7,8 @@ use kurbo::{Point, Vec2};
 
 use super::{Scene, Selection, with_positions};
 use crate::{
-    edit::{Edit, mentioned},
-    model::{Edge, Name, Namespace, Note, Table, Workflow, fresh_name},
+    edit::{Edit, mentioned, rename},
+    model::{DEFAULT_MODEL, Edge, Name, Namespace, Note, Table, Workflow},
 };
 
 /// The selected cards and notes, the edges among them, and the definitions that they need.
@@ -45,8 +45,11 @@ pub fn paste(workflow: &Workflow, part: Workflow, centre: Point) -> (Selection, 
     let mut part = with_positions(part);
     let shift = Scene::new(&part).bounds().map_or(Vec2::ZERO, |bounds| centre - bounds.center());
     let shifted = |at| (Point::from(at) + shift).into();
-    for (namespace, from, to) in clashes(workflow, &part) {
-        Edit::Rename { namespace, from, to }.apply(&mut part);
+    rename_clashes(&mut part, workflow, Namespace::Variable, |workflow| &workflow.state);
+    rename_clashes(&mut part, workflow, Namespace::Tool, |workflow| &workflow.tools);
+    // Nodes that are there already use `default`, whether or not it is defined.
+    if workflow.nodes.values().any(|node| node.calls_a_model()) {
+        Edit::Remove(Namespace::Model, DEFAULT_MODEL.into()).apply(&mut part);
     }
 
     let mut edits = Vec::new();
@@ -70,26 +73,26 @@ pub fn paste(workflow: &Workflow, part: Workflow, centre: Point) -> (Selection, 
     (Selection::new(part.nodes.keys().map(id_of), note_ids.into_values()), Edit::All(edits))
 }
 
-/// Variables and tools that mean something else here, each with a name that is free in both.
-fn clashes(workflow: &Workflow, part: &Workflow) -> Vec<(Namespace, Name, Name)> {
-    fn differing<'a, V: PartialEq>(
-        a: &'a Table<V>,
-        b: &'a Table<V>,
-    ) -> impl Iterator<Item = &'a Name> {
-        a.iter().filter(|(name, row)| b.get(*name).is_some_and(|other| other != *row)).map(|r| r.0)
+/// Renames the definitions that mean something else in `workflow`.
+fn rename_clashes<V: PartialEq>(
+    part: &mut Workflow,
+    workflow: &Workflow,
+    namespace: Namespace,
+    table: fn(&Workflow) -> &Table<V>,
+) {
+    // Renaming a tool changes those that fall back to it, which may then clash in turn.
+    loop {
+        let (ours, theirs) = (table(part), table(workflow));
+        let differing =
+            ours.iter().filter(|(name, row)| theirs.get(*name).is_some_and(|other| other != *row));
+        let fresh = unused_names(differing.map(|(name, _)| name), ours.keys().chain(theirs.keys()));
+        let pairs: Vec<(Name, Name)> =
+            fresh.into_iter().map(|(from, to)| (from.clone(), to)).collect();
+        if pairs.is_empty() {
+            return;
+        }
+        rename(part, namespace, &pairs);
     }
-    let variables = differing(&part.state, &workflow.state).map(|name| (Namespace::Variable, name));
-    let tools = differing(&part.tools, &workflow.tools).map(|name| (Namespace::Tool, name));
-    let mut renamed: Vec<(Namespace, Name, Name)> = Vec::new();
-    for (namespace, name) in variables.chain(tools) {
-        let fresh = fresh_name(name, namespace.noun(), |name| {
-            workflow.defines(namespace, name)
-                || part.defines(namespace, name)
-                || renamed.iter().any(|(.., given)| &**given == name)
-        });
-        renamed.push((namespace, name.clone(), fresh));
-    }
-    renamed
 }
 
 fn absent<'a, V: Clone>(rows: &'a Table<V>, from: &'a Table<V>) -> impl Iterator<Item = (Name, V)> {

@@ -123,6 +123,6 @@ fn new_error(before: &Report, after: &Report) -> Option<String> {
     let risen = by_rule
         .filter(|findings| findings[0].rule.severity == Severity::Error)
         .find(|findings| count(after, findings[0].rule.id) > count(before, findings[0].rule.id))?;
-    let is_new = |message: &&String| before.findings.iter().all(|old| old.message != **message);
-    risen.iter().map(|finding| &finding.message).find(is_new).cloned()
+    let old: foldhash::HashSet<&String> = before.findings.iter().map(|old| &old.message).collect();
+    risen.iter().map(|finding| &finding.message).find(|message| !old.contains(message)).cloned()
 }

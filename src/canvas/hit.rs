@@ -1,6 +1,6 @@
 //! What is under the pointer.
 
-use kurbo::{ParamCurveNearest, Point, Rect};
+use kurbo::{BezPath, Line, ParamCurve, ParamCurveNearest, Point, Rect};
 
 use super::{Port, Scene};
 use crate::model::{Kind, Name};
@@ -72,7 +72,7 @@ impl Scene {
                 let is_on_label = shape.label_at.distance(at) < LABEL_REACH
                     && wire.label(&self.workflow.edges[wire.edge]).is_some();
                 let squared =
-                    shape.path.segments().map(|segment| segment.nearest(at, 0.5).distance_sq);
+                    straightened(&shape.path).map(|line| line.nearest(at, 0.5).distance_sq);
                 let distance = if is_on_label { 0.0 } else { squared.reduce(f64::min)?.sqrt() };
                 (distance <= WIRE_REACH / zoom).then_some((distance, wire.edge))
             });
@@ -82,4 +82,13 @@ impl Scene {
 
 fn around(point: Point, reach: f64) -> Rect {
     Rect::from_center_size(point, (reach * 2.0, reach * 2.0))
+}
+
+/// Short lines along a path. Kurbo's nearest point on a cubic is unreliable where that is straight.
+fn straightened(path: &BezPath) -> impl Iterator<Item = Line> {
+    const PIECES: u8 = 16;
+    path.segments().flat_map(|segment| {
+        let point = move |piece: u8| segment.eval(f64::from(piece) / f64::from(PIECES));
+        (0..PIECES).map(move |piece| Line::new(point(piece), point(piece + 1)))
+    })
 }

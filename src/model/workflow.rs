@@ -76,15 +76,20 @@ pub struct Note {
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
 pub struct Position(pub Decimal, pub Decimal);
 
+/// Keeps geometry far from overflow, since a position that is not finite could not be saved.
+fn on_the_canvas(coordinate: f64) -> f64 {
+    if coordinate.is_nan() { 0.0 } else { coordinate.clamp(-1e7, 1e7) }
+}
+
 impl From<kurbo::Point> for Position {
     fn from(point: kurbo::Point) -> Self {
-        Self(Decimal(point.x.round()), Decimal(point.y.round()))
+        Self(Decimal(on_the_canvas(point.x).round()), Decimal(on_the_canvas(point.y).round()))
     }
 }
 
 impl From<Position> for kurbo::Point {
     fn from(Position(x, y): Position) -> Self {
-        Self::new(x.0, y.0)
+        Self::new(on_the_canvas(x.0), on_the_canvas(y.0))
     }
 }
 

@@ -235,3 +235,15 @@ fn a_selected_edge_stays_itself_when_an_earlier_one_goes() {
         (vec!["a>b".to_owned()], Selection::default())
     );
 }
+
+#[test]
+fn a_wire_is_hit_all_along_whether_straight_or_bent() {
+    for drop in [0.0, 1.0, 200.0] {
+        let mut desk = Desk::new("entry -> a");
+        desk.apply(Edit::Move(vec![("a".into(), (desk.corner("entry") + (700.0, drop)).into())]));
+        for tenth in 1..10 {
+            let at = desk.along_wire(0, f64::from(tenth) / 10.0);
+            assert_eq!(desk.board.hit(at), loopwright::canvas::Hit::Wire(0), "{drop} {tenth}");
+        }
+    }
+}

@@ -58,3 +58,29 @@ fn a_name_that_means_something_else_there_is_not_taken_over() {
     assert_eq!(both.nodes["write"].prompt, "On {topic_2}");
     assert_eq!(both.state["topic_2"], source().state["topic"]);
 }
+
+#[test]
+fn a_tool_whose_fallback_differs_there_brings_its_own() {
+    let yaml =
+        "{loopwright: 1, nodes: {}, tools: {search: {fallback: cache}, cache: {effect: read}}}";
+    let both = pasted_into(&format::read(yaml.as_bytes()).unwrap());
+    assert_eq!(both.nodes["write"].tools, ["search_2".into()]);
+    assert_eq!(both.tools["search_2"].fallback.as_deref(), Some("cache_2"));
+}
+
+#[test]
+fn nodes_that_are_there_keep_their_default_model() {
+    let yaml = "{loopwright: 1, models: {default: {name: other}}, nodes: {a: {kind: agent}}}";
+    let part = format::read(yaml.as_bytes()).unwrap();
+    assert!(
+        clipboard::paste(&source(), part, Point::ZERO).1.applied_to(&source()).models.is_empty()
+    );
+}
+
+#[test]
+fn a_card_from_the_edge_of_the_numbers_leaves_a_file_that_opens() {
+    let yaml = "{loopwright: 1, nodes: {a: {kind: end}}, layout: {a: [1.0e+308, -1.0e+308]}}";
+    let part = format::read(yaml.as_bytes()).unwrap();
+    let both = clipboard::paste(&source(), part, Point::ZERO).1.applied_to(&source());
+    assert_eq!(format::read(format::to_yaml(&both).as_bytes()), Ok(both));
+}

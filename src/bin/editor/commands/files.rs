@@ -97,15 +97,25 @@ fn file_name(workflow: &Workflow) -> String {
 }
 
 /// Downloads the workflow as it is, mistakes and all.
-pub fn save_draft(workflow: &Workflow) {
-    files::download(&file_name(workflow), format::to_yaml(workflow).as_bytes());
+pub fn save_draft(shelf: Shelf, workflow: &Workflow) {
+    let text = format::to_yaml(workflow);
+    warn_if_too_large(shelf, &text);
+    files::download(&file_name(workflow), text.as_bytes());
+}
+
+fn warn_if_too_large(shelf: Shelf, text: &str) {
+    if text.len() > format::MAX_FILE_BYTES {
+        let notice = "That file is over 20 MB, which is more than Loopwright opens. Split the \
+            workflow, which stays in the library, and save again.";
+        shelf.notice.set(notice.to_owned());
+    }
 }
 
 /// Saves to the file that was saved to last, unless someone else has changed it since.
 pub async fn save_to_disk(editor: Editor, shelf: Shelf) {
     let (id, workflow) = (shelf.open_id(), editor.workflow.get_untracked());
     if !Destination::is_supported() {
-        return save_draft(&workflow);
+        return save_draft(shelf, &workflow);
     }
     let destination = match shelf.destination.get_value() {
         Some(known) if known.is_untouched().await => Some(known),
@@ -121,6 +131,7 @@ pub async fn save_to_disk(editor: Editor, shelf: Shelf) {
     } else {
         format::to_yaml(&workflow)
     };
+    warn_if_too_large(shelf, &text);
     if destination.write(&text).await.is_err() {
         return shelf
             .notice

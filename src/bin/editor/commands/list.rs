@@ -105,7 +105,10 @@ pub static DUPLICATE: Command = Command {
     ..command("Duplicate", lucide::LuCopy, &["Mod+d"], |editor, _| clipboard::duplicate(editor))
 };
 pub static DELETE: Command = Command {
-    is_enabled: |editor| *editor.selection.read() != Selection::default(),
+    // The key must not reach a card while the inspector shows something else.
+    is_enabled: |editor| {
+        editor.definition.read().is_none() && *editor.selection.read() != Selection::default()
+    },
     ..command("Delete", lucide::LuTrash2, &["Delete", "Backspace"], |editor, _| {
         editor.apply(editor.selection.get_untracked().deleted());
         crate::stage::focus();
@@ -180,8 +183,8 @@ pub static OPEN: Command =
 pub static VERSIONS: Command = command("Restore points", lucide::LuHistory, &[], |editor, _| {
     editor.open_dialog(Dialog::Versions);
 });
-pub static SAVE_DRAFT: Command = command("Save draft", lucide::LuDownload, &[], |editor, _| {
-    files::save_draft(&editor.workflow.get_untracked());
+pub static SAVE_DRAFT: Command = command("Save draft", lucide::LuDownload, &[], |editor, shelf| {
+    files::save_draft(shelf, &editor.workflow.get_untracked());
 });
 pub static SAVE_TO_FILE: Command =
     command("Save to a file", lucide::LuSave, &["Mod+s"], |editor, shelf| {

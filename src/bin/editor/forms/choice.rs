@@ -58,8 +58,9 @@ fn select_index(
     label: &str,
     labels: Memo<Vec<String>>,
 ) -> AnyView {
+    let current = memo(move || chosen.get());
     let option = move |(index, label): (usize, String)| {
-        view! { <option prop:selected=move || chosen.get() == Some(index)>{label}</option> }
+        view! { <option prop:selected=move || current.get() == Some(index)>{label}</option> }
     };
     let options = move |labels: Vec<String>| {
         labels.into_iter().enumerate().map(option).collect_view().into_any()

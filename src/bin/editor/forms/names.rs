@@ -50,8 +50,9 @@ impl Field<Vec<Name>> {
             "Backspace" if event_target_value(&key).is_empty() && !key.repeat() => {
                 names.update(|names| _ = names.pop())
             }
-            "Escape" if suggestions.is_open() => {
+            "Escape" if suggestions.is_open() || !event_target_value(&key).is_empty() => {
                 key.stop_propagation();
+                show("");
                 typed.set(None);
             }
             _ => {}
@@ -59,7 +60,8 @@ impl Field<Vec<Name>> {
         // A name that was typed out in full is kept, even without Enter.
         let on_blur = move |event| {
             let text = event_target_value(&event);
-            if typed.try_set(None).is_none() && !text.trim().is_empty() {
+            let has_left_the_window = document().has_focus() == Ok(false);
+            if !has_left_the_window && typed.try_set(None).is_none() && !text.trim().is_empty() {
                 if source != Source::Nodes {
                     add(text.trim());
                 }

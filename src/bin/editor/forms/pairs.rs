@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use loopwright::model::Table;
 
 use super::{Field, Lens, lens::Data, name_input, text_input};
-use crate::widgets::{button, icon_button, lucide, rows};
+use crate::widgets::{button, icon_button, lucide, memo, rows};
 
 impl<T: Data> Lens<Vec<T>> {
     pub fn rows(
@@ -15,14 +15,22 @@ impl<T: Data> Lens<Vec<T>> {
         fresh: impl Fn(&[T]) -> T + 'static,
         row: impl Fn(Lens<T>, usize) -> AnyView + Send + Sync + 'static,
     ) -> AnyView {
-        let row = move |index| {
+        let all = memo(move || self.get());
+        let row = move |index: usize| {
             let remove =
                 icon_button(lucide::LuX, format!("Remove {noun}"), move || self.remove(index));
-            removable(row(self.item(index), index), remove)
+            // Its controls wake only when this item changes.
+            let (item, slot) = (memo(move || all.read().get(index).cloned()), self.item(index));
+            let item = Lens::new(
+                self.owner,
+                move || item.try_get().flatten().unwrap_or_default(),
+                move |item| slot.set(item),
+            );
+            removable(row(item, index), remove)
         };
         let add = move || self.update(|items| items.push(fresh(items)));
         list(
-            rows(move || self.get().len(), row),
+            rows(move || all.read().len(), row),
             button("quiet small", lucide::LuPlus, format!("Add {noun}"), add),
         )
     }

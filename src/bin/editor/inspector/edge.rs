@@ -49,36 +49,40 @@ pub fn settings(editor: Editor, edge: Lens<Edge>) -> AnyView {
     let source = move || {
         editor.workflow.read().nodes.get(&edge.get().from).map(|node| (node.kind, node.decided_by))
     };
-    keyed(source, move |source| {
-        let now = edge.peek();
-        let decider = source.filter(|(kind, _)| *kind == Kind::Router).map(|(_, decider)| decider);
-        let is_rules = decider == Some(DecidedBy::Rules);
-        let mut fields = Vec::new();
-        if (decider.is_some() && !is_rules) || !now.description.is_empty() {
-            fields.push(
-                field!(edge, description, "When to take it")
-                    .placeholder("Describe this route")
-                    .paragraph(),
-            );
-        }
-        if is_rules || !now.when.is_empty() {
-            fields.push(conditions(editor, edge));
-        }
-        if decider.is_some() || now.max_times.is_some() {
-            fields.push(
-                field!(edge, max_times, "Cap (times in a run)").placeholder("No cap").number(),
-            );
-        }
-        if decider == Some(DecidedBy::Model) || now.fallback {
-            fields.push(
-                field!(edge, fallback, "Fallback, if the choice is invalid or closed").switch(),
-            );
-        }
-        if source.is_some_and(|(kind, _)| kind.is_step()) || now.failure {
-            fields.push(field!(edge, failure, "Taken only if the node fails").switch());
-        }
-        fields.into_any()
-    })
+    keyed(
+        move || (source(), edge.get().to),
+        move |(source, _)| {
+            let now = edge.peek();
+            let decider =
+                source.filter(|(kind, _)| *kind == Kind::Router).map(|(_, decider)| decider);
+            let is_rules = decider == Some(DecidedBy::Rules);
+            let mut fields = Vec::new();
+            if (decider.is_some() && !is_rules) || !now.description.is_empty() {
+                fields.push(
+                    field!(edge, description, "When to take it")
+                        .placeholder("Describe this route")
+                        .paragraph(),
+                );
+            }
+            if is_rules || !now.when.is_empty() {
+                fields.push(conditions(editor, edge));
+            }
+            if decider.is_some() || now.max_times.is_some() {
+                fields.push(
+                    field!(edge, max_times, "Cap (times in a run)").placeholder("No cap").number(),
+                );
+            }
+            if decider == Some(DecidedBy::Model) || now.fallback {
+                fields.push(
+                    field!(edge, fallback, "Fallback, if the choice is invalid or closed").switch(),
+                );
+            }
+            if source.is_some_and(|(kind, _)| kind.is_step()) || now.failure {
+                fields.push(field!(edge, failure, "Taken only if the node fails").switch());
+            }
+            fields.into_any()
+        },
+    )
 }
 
 fn conditions(editor: Editor, edge: Lens<Edge>) -> AnyView {

@@ -62,7 +62,7 @@ fn argument(arguments: Lens<Object>, Member { name, schema, is_required }: Membe
         |value| if value.is_null() { String::new() } else { show(value) },
         move |value, text| {
             // Only what reads back as it was typed counts as JSON, or "1.0" could never be typed.
-            let typed = serde_json::from_str(&text)
+            let typed = loopwright::format::read_value(&text)
                 .ok()
                 .filter(|typed: &Value| !takes_text && !typed.is_null() && show(typed) == text);
             *value =

@@ -15,7 +15,7 @@ pub fn banners() -> AnyView {
     let failed = move || {
         let actions = (
             button("small", lucide::LuDownload, "Download", move || {
-                shelf.unsaved().iter().for_each(commands::save_draft)
+                shelf.unsaved().iter().for_each(|workflow| commands::save_draft(shelf, workflow))
             }),
             button("small", None, "Try again", move || spawn_local(shelf.save_now())),
         );

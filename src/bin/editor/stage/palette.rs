@@ -94,6 +94,7 @@ pub fn palette_item(kind: Option<Kind>) -> AnyView {
 }
 
 fn splice_at(editor: Editor, kind: Kind, screen: Point) -> Option<usize> {
+    editor.stop_comparing();
     let camera = editor.camera.get_untracked();
     insert::splice_target(&editor.scene.get_untracked(), kind, camera.to_world(screen), camera.zoom)
 }

@@ -89,40 +89,57 @@ impl Shelf {
         journal::write();
     }
 
+    /// A draft that fails, perhaps for its size, does not hold up the others.
     async fn save_drafts(self) -> Result<(), StoreError> {
-        while let Some(draft) = drafts::all().into_iter().next() {
-            let saved = self.database().await?.save(&draft.to_save()).await;
-            match saved {
-                Ok(Saved::Done) => drafts::settle(&draft.revision),
-                Ok(Saved::Stale) | Err(StoreError::Damaged) => self.keep_as_copy(&draft.id),
-                Err(error) => return Err(error),
-            }
-            if let Some(channel) = self.channel.get_value() {
-                _ = channel.post_message(&draft.id.into());
+        let mut failed: Vec<String> = Vec::new();
+        while let Some(draft) = drafts::all().into_iter().find(|draft| !failed.contains(&draft.id))
+        {
+            match async { self.database().await?.save(&draft.to_save()).await }.await {
+                Ok(Saved::Done) => {
+                    drafts::settle(&draft);
+                    self.tell_other_tabs(&draft.id);
+                }
+                Ok(Saved::Stale) => self.keep_as_copy(&draft.id),
+                Err(_) => {
+                    // The browser may have closed the connection.
+                    self.database.set_value(None);
+                    failed.push(draft.id);
+                }
             }
         }
-        Ok(())
+        failed.is_empty().then_some(()).ok_or(StoreError::Unavailable)
+    }
+
+    pub(super) fn tell_other_tabs(self, id: &str) {
+        if let Some(channel) = self.channel.get_value() {
+            _ = channel.post_message(&id.into());
+        }
     }
 
     fn keep_as_copy(self, id: &str) {
         self.note_changes();
-        let Some(draft) = drafts::take(id) else { return };
-        let rename = Edit::SetName(format!("{} (copy)", super::name_of(&draft.workflow)));
+        let Some(copy) = drafts::take(id).map(Draft::into_copy) else { return };
         if self.open_id() == id {
-            self.editor.apply(rename);
-            self.adopt(browser::random_id(), None);
-            self.draft();
-        } else {
-            let workflow = rename.applied_to(&draft.workflow);
-            drafts::put(Draft { id: browser::random_id(), base: None, workflow, ..draft });
+            self.editor.apply(Edit::SetName(copy.workflow.name.clone()));
+            self.adopt(copy.id.clone(), None);
         }
+        drafts::put(copy);
         self.tell_of_copy();
     }
 
     /// Shows what another tab has saved, unless this one has changes of its own.
     async fn follow(self) {
         let id = self.open_id();
-        let Ok((entry, snapshot)) = self.read(&id).await else { return };
+        let (entry, snapshot) = match self.read(&id).await {
+            Ok(stored) => stored,
+            Err(StoreError::Missing) if self.open_id() == id && drafts::get(&id).is_none() => {
+                let notice =
+                    "This workflow was deleted elsewhere. It is open here, so it was put back.";
+                self.notice.set(notice.to_owned());
+                return self.draft();
+            }
+            Err(_) => return,
+        };
         self.note_changes();
         let is_known = entry.revision.writer == *journal::WRITER
             || self.open.with_value(|open| open.base.as_ref() == Some(&entry.revision));

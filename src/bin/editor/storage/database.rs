@@ -50,7 +50,7 @@ pub struct Save {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Saved {
     Done,
-    /// Another page has saved since this one's base, so nothing was written.
+    /// What is stored is not this save's base, so nothing was written.
     Stale,
 }
 
@@ -102,7 +102,11 @@ impl Database {
     pub async fn save(&self, save: &Save) -> Result<Saved> {
         let Save { entry, base, snapshot } = save;
         let stores = self.begin(TransactionMode::ReadWrite)?;
-        if let Some(stored) = stores.entry(&entry.id).await? {
+        let stored = match stores.entry(&entry.id).await {
+            Err(StoreError::Damaged) => return Ok(Saved::Stale),
+            stored => stored?,
+        };
+        if let Some(stored) = stored {
             let is_ours = stored.revision.writer == entry.revision.writer;
             if is_ours && stored.revision.change >= entry.revision.change {
                 return Ok(Saved::Done);

@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
-use loopwright::{format, model::Workflow};
+use loopwright::{edit::Edit, format, model::Workflow};
 
 use super::database::{Entry, Revision, Save};
+use crate::browser;
 
 #[derive(Clone)]
 pub struct Draft {
@@ -21,6 +22,17 @@ thread_local! {
 }
 
 impl Draft {
+    /// The same changes as a workflow of their own.
+    pub fn into_copy(self) -> Self {
+        let rename = Edit::SetName(format!("{} (copy)", super::name_of(&self.workflow)));
+        Self {
+            id: browser::random_id(),
+            base: None,
+            workflow: rename.applied_to(&self.workflow),
+            ..self
+        }
+    }
+
     pub fn to_save(&self) -> Save {
         Save {
             entry: Entry {
@@ -55,6 +67,7 @@ pub fn all() -> Vec<Draft> {
 }
 
 /// Drops a draft that has been saved, unless a newer one has taken its place.
-pub fn settle(saved: &Revision) {
-    DRAFTS.with_borrow_mut(|drafts| drafts.retain(|draft| draft.revision != *saved));
+pub fn settle(saved: &Draft) {
+    let is_saved = |draft: &Draft| draft.id == saved.id && draft.revision == saved.revision;
+    DRAFTS.with_borrow_mut(|drafts| drafts.retain(|draft| !is_saved(draft)));
 }

@@ -5,7 +5,12 @@
 
 use std::sync::LazyLock;
 
-use super::{database::Save, drafts};
+use loopwright::format;
+
+use super::{
+    database::Save,
+    drafts::{self, Draft},
+};
 use crate::browser;
 
 const PREFIX: &str = "loopwright.journal.";
@@ -13,27 +18,35 @@ const PREFIX: &str = "loopwright.journal.";
 /// Tells this page's writes from every other's.
 pub static WRITER: LazyLock<String> = LazyLock::new(browser::random_id);
 
-/// Returns whether everything unsaved is now safe.
+/// Returns whether everything unsaved is now safe. Each draft has a key of its own, so one that is
+/// too large costs the others nothing.
 pub fn write() -> bool {
-    let saves: Vec<Save> = drafts::all().iter().map(drafts::Draft::to_save).collect();
-    let key = format!("{PREFIX}{}", *WRITER);
-    if saves.is_empty() {
-        remove(&key);
-        return true;
-    }
-    let text = serde_json::to_string(&saves).expect("saves are plain data");
-    browser::local_storage().is_some_and(|storage| storage.set_item(&key, &text).is_ok())
+    let (own, drafts) = (format!("{PREFIX}{}.", *WRITER), drafts::all());
+    let is_settled = |key: &String| drafts.iter().all(|draft| !key.ends_with(&draft.id));
+    keys(&own).into_iter().filter(is_settled).for_each(|key| remove(&key));
+    let keep = |draft: &&Draft| {
+        let text = serde_json::to_string(&draft.to_save()).expect("a save is plain data");
+        let key = format!("{own}{}", draft.id);
+        browser::local_storage().is_some_and(|storage| storage.set_item(&key, &text).is_ok())
+    };
+    drafts.iter().filter(keep).count() == drafts.len()
 }
 
-/// Every page's journal, with its key.
-pub(super) fn read() -> Vec<(String, Vec<Save>)> {
+/// Every page's drafts, each with its key.
+pub(super) fn read() -> Vec<(String, Draft)> {
+    let draft = |key: String| {
+        let text = browser::local_storage()?.get_item(&key).ok()??;
+        let Save { entry, base, snapshot } = serde_json::from_str(&text).ok()?;
+        let workflow = format::from_snapshot(&snapshot).ok()?;
+        Some((key, Draft { id: entry.id, base, revision: entry.revision, workflow }))
+    };
+    keys(PREFIX).into_iter().filter_map(draft).collect()
+}
+
+fn keys(prefix: &str) -> Vec<String> {
     let Some(storage) = browser::local_storage() else { return Vec::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let journal = |key: String| {
-        let saves = serde_json::from_str(&storage.get_item(&key).ok()??).ok()?;
-        Some((key, saves))
-    };
-    keys.filter(|key| key.starts_with(PREFIX)).filter_map(journal).collect()
+    keys.filter(|key| key.starts_with(prefix)).collect()
 }
 
 pub(super) fn remove(key: &str) {

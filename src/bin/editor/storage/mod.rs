@@ -8,10 +8,12 @@ mod database;
 mod drafts;
 pub mod journal;
 mod shelf;
+mod start;
 
 pub use database::{Entry, Point};
 use loopwright::model::Workflow;
-pub use shelf::{SaveState, Shelf, Start, start};
+pub use shelf::{SaveState, Shelf};
+pub use start::{Start, start};
 
 pub fn name_of(workflow: &Workflow) -> &str {
     if workflow.name.trim().is_empty() { "Untitled workflow" } else { &workflow.name }

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use loopwright::{canvas::insert, format, gallery::EXAMPLES, model::Workflow};
-use web_sys::Storage;
 
 use super::{
-    database::{Database, Entry, Point, Revision, Saved, StoreError},
-    drafts, journal,
+    database::{Database, Entry, Point, Revision, StoreError},
+    drafts,
+    start::{Last, Start, remember_open},
 };
 use crate::{
     browser::{self, files::Destination},
@@ -14,9 +14,6 @@ use crate::{
     state::Editor,
     widgets::Delay,
 };
-
-/// In session storage, so that each tab reloads its own workflow.
-const OPEN_KEY: &str = "loopwright.open";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveState {
@@ -49,48 +46,6 @@ pub struct Shelf {
     pub destination: StoredValue<Option<Destination>, LocalStorage>,
 }
 
-/// What the store held when the page started.
-pub struct Start {
-    database: Option<Database>,
-    last: Option<Result<(Entry, String), StoreError>>,
-    made_a_copy: bool,
-}
-
-pub async fn start() -> Start {
-    let Ok(database) = Database::open().await else {
-        return Start { database: None, last: None, made_a_copy: false };
-    };
-    let mut made_a_copy = false;
-    for (key, saves) in journal::read() {
-        let mut is_safe = true;
-        for mut save in saves {
-            let mut saved = database.save(&save).await;
-            if saved == Ok(Saved::Stale) {
-                save.entry.id = browser::random_id();
-                save.entry.name += " (copy)";
-                saved = database.save(&save).await;
-                made_a_copy = true;
-            }
-            is_safe &= saved.is_ok();
-        }
-        if is_safe {
-            journal::remove(&key);
-        }
-    }
-    let entries = database.entries().await.unwrap_or_default();
-    let own = session().and_then(|session| session.get_item(OPEN_KEY).ok()?);
-    let wanted = entries.iter().find(|entry| Some(&entry.id) == own.as_ref()).or(entries.first());
-    let last = match wanted {
-        Some(entry) => Some(database.load(&entry.id).await),
-        None => None,
-    };
-    Start { database: Some(database), last, made_a_copy }
-}
-
-fn session() -> Option<Storage> {
-    window().session_storage().ok()?
-}
-
 impl Shelf {
     pub fn new(editor: Editor, start: Start) -> Self {
         let shelf = Self {
@@ -101,7 +56,11 @@ impl Shelf {
             is_writing: StoredValue::default(),
             timer: Delay::default(),
             channel: StoredValue::new_local(web_sys::BroadcastChannel::new("loopwright").ok()),
-            state: RwSignal::new(SaveState::Saved),
+            state: RwSignal::new(if drafts::all().is_empty() {
+                SaveState::Saved
+            } else {
+                SaveState::Failed
+            }),
             notice: RwSignal::default(),
             destination: StoredValue::new_local(None),
         };
@@ -109,8 +68,9 @@ impl Shelf {
         match start.last {
             _ if shelf.open_link() => {}
             _ if wants_blank => shelf.add(insert::blank()),
-            None => shelf.add(first_example()),
-            Some(last) => {
+            Last::Nothing => shelf.add(first_example()),
+            Last::Unsaved(draft) => shelf.switch(draft.id, draft.base, draft.workflow),
+            Last::Stored(last) => {
                 if !shelf.show_stored(last) {
                     // Under an id of its own, so that the unreadable one is never saved over.
                     shelf.add(insert::blank());
@@ -162,7 +122,8 @@ impl Shelf {
 
     pub async fn delete(self, id: &str) -> Result<(), StoreError> {
         drafts::take(id);
-        self.database().await?.delete(id).await
+        super::journal::write();
+        self.database().await?.delete(id).await.inspect(|()| self.tell_other_tabs(id))
     }
 
     /// The open workflow's restore points, the latest first.
@@ -185,7 +146,7 @@ impl Shelf {
         format::from_snapshot(&snapshot).map_err(|error| error.to_string())
     }
 
-    /// Tries again if the store was blocked when the page started.
+    /// Connects again if the last attempt failed.
     pub(super) async fn database(self) -> Result<Database, StoreError> {
         if self.database.with_value(Option::is_none) {
             let database = Database::open().await?;
@@ -206,9 +167,7 @@ impl Shelf {
 
     /// Makes the editor's workflow the one that has this id.
     pub(super) fn adopt(self, id: String, base: Option<Revision>) {
-        if let Some(session) = session() {
-            _ = session.set_item(OPEN_KEY, &id);
-        }
+        remember_open(&id);
         let known = self.editor.workflow.get_untracked();
         browser::crash::remember(&known);
         self.open.set_value(Open { id, base, known });
