@@ -1,0 +1,89 @@
+import { expect, reviewLoop, test } from "./pages/index.ts";
+
+/** Uses a variable in every way there is, beside names and words that look like it. */
+function using(name) {
+  const workflow = reviewLoop();
+  const { state, nodes, edges } = workflow;
+  delete state.text;
+  state[name] = { type: "string" };
+  state.text_style = { type: "string", input: true };
+  nodes.draft.prompt = "Write text on {topic} in {text_style}, and keep \\{text} as it is.";
+  Object.assign(nodes.draft, { writes: [name], loop_feedback: name });
+  nodes.draft.iteration_warning_message = `Finish {${name}}.`;
+  nodes.review = { kind: "router", decided_by: "rules", reads: [name] };
+  nodes.done = { kind: "tool", tool: "search", arguments: { text: `{${name}} or {{${name}}}` } };
+  edges[2] = { from: "review", to: "draft", when: [{ variable: name, is: "empty" }], max_times: 2 };
+  edges[3] = { from: "review", to: "done" };
+  return workflow;
+}
+
+test("a rename reaches every use and no similar name, in one step", async ({
+  editor,
+  inspector,
+}) => {
+  await editor.open(using("text"));
+  await editor.listed("Variables", "text").click();
+  await inspector.type("Name", "article\n");
+  expect(await editor.file()).toEqual(using("article"));
+  await editor.button("Undo").click();
+  expect(await editor.file()).toEqual(using("text"));
+});
+
+test("a slip while renaming unbinds nothing", async ({ page, editor, inspector }) => {
+  await editor.open(using("text"));
+  await editor.listed("Variables", "text").click();
+  await inspector.type("Name", "topic\n");
+  await expect(inspector.root.getByRole("alert")).toContainText("already a variable called topic");
+  await page.keyboard.type(" 2\n");
+  await expect(inspector.root.getByRole("alert")).toContainText("letters, digits and underscores");
+  expect(await editor.file()).toEqual(using("text"));
+
+  // On the way, this passes through the names of two other variables.
+  await inspector.type("Name", "text_styled\n");
+  expect(await editor.file()).toEqual(using("text_styled"));
+});
+
+test("a renamed tool stays with its agent", async ({ editor, canvas, inspector }) => {
+  await editor.open(reviewLoop());
+  await editor.listed("Tools", "search").click();
+  await inspector.type("Name", "look_up\n");
+  await expect(canvas.card("draft")).toContainText("look_up");
+  await expect(editor.status).toHaveText("Ready");
+});
+
+test("a variable lights up its writers and readers", async ({ editor, canvas }) => {
+  await editor.open(reviewLoop());
+  await editor.listed("Variables", "text").click();
+  await expect(canvas.lit).toHaveText([/Draft.*writes$/s, /Review.*reads$/s]);
+});
+
+test("deleting a variable leaves its uses, flagged", async ({ editor, inspector }) => {
+  await editor.open(reviewLoop());
+  await editor.listed("Variables", "text").click();
+  await inspector.button("Delete variable").click();
+  await expect(editor.problem("unknown-variable")).toContainText("“Draft” and “Review”");
+  expect((await editor.file()).nodes).toEqual(reviewLoop().nodes);
+});
+
+test("a tool's policy is summed up in a sentence", async ({ editor, inspector }) => {
+  await editor.open(reviewLoop());
+  await editor.listed("Tools", "search").click();
+  await inspector.type("Timeout (s)", "5");
+  await expect(inspector.root).toContainText(/Tries 3 times, 5 s each.*tells the model/);
+});
+
+test("a condition offers the comparisons that suit its type", async ({
+  editor,
+  canvas,
+  inspector,
+}) => {
+  const workflow = using("text");
+  workflow.state.mood = { type: "string", enum: ["calm", "cross"], input: true };
+  await editor.open(workflow);
+  await canvas.select("review");
+  await inspector.field("Variable").selectOption("mood");
+  await expect(inspector.field("Comparison").locator("option")).toHaveText(["is", "is not"]);
+  await inspector.field("Value").selectOption("cross");
+  const { edges } = await editor.file();
+  expect(edges[2].when).toEqual([{ variable: "mood", is: "equal", value: "cross" }]);
+});

@@ -1,0 +1,100 @@
+import { expect, reviewLoop, test } from "./pages/index.ts";
+
+test.beforeEach(async ({ editor, canvas }) => {
+  await editor.open(reviewLoop());
+  await canvas.select("draft");
+});
+
+const COMPOSITIONS = [
+  { steps: ["n", "ni", "ni h", "ni hao"], result: "你好" },
+  { steps: ["ㅎ", "하", "한"], result: "한" },
+];
+
+for (const label of ["Title", "Prompt"]) {
+  test(`Pinyin and Korean compose in the middle of ${label}`, async ({
+    page,
+    editor,
+    inspector,
+  }) => {
+    await inspector.type(label, "AB");
+    await editor.press("ArrowLeft");
+    const browser = await page.context().newCDPSession(page);
+    for (const { steps, result } of COMPOSITIONS) {
+      for (const text of steps) {
+        const caret = { selectionStart: text.length, selectionEnd: text.length };
+        await browser.send("Input.imeSetComposition", { text, ...caret });
+      }
+      // An autosave in mid-composition must not disturb it either.
+      await editor.saved();
+      await browser.send("Input.insertText", { text: result });
+    }
+    await page.keyboard.type("!");
+    await expect(inspector.field(label)).toHaveValue("A你好한!B");
+    expect((await editor.file()).nodes.draft[label.toLowerCase()]).toBe("A你好한!B");
+  });
+}
+
+test("Backspace and letters in the inspector never act on the node", async ({
+  page,
+  editor,
+  inspector,
+}) => {
+  await inspector.type("Title", "ancl?");
+  await editor.press(...Array(7).fill("Backspace"), "Delete");
+  await inspector.field("Tool rounds slider").focus();
+  await editor.press("Backspace", "Delete", "a");
+  await expect(editor.dialog.or(page.getByRole("menu"))).toBeHidden();
+  const expected = reviewLoop();
+  delete expected.nodes.draft.title;
+  expect(await editor.file()).toEqual(expected);
+});
+
+test("a number can be emptied and retyped", async ({ editor, inspector }) => {
+  const rounds = inspector.field("Max tool rounds");
+  await rounds.click();
+  await editor.press("End", "Backspace");
+  await expect(rounds).toHaveValue("");
+  await editor.press("1", "2");
+  expect((await editor.file()).nodes.draft.max_tool_iterations).toBe(12);
+});
+
+test("JSON in a prompt is not taken for variables", async ({ editor, inspector }) => {
+  const prompt = 'Reply as {"score": 1, "tags": {"a": []}} or {} about {topic}';
+  await inspector.type("Prompt", prompt);
+  await expect(inspector.setting("prompt").locator("mark")).toHaveText(["{topic}"]);
+  await expect(editor.status).toHaveText("Ready");
+  const { nodes, state } = await editor.file();
+  expect(nodes.draft.prompt).toBe(prompt);
+  expect(state).toEqual(reviewLoop().state);
+});
+
+test("a placeholder is completed, and the preview shows it", async ({
+  page,
+  editor,
+  inspector,
+}) => {
+  await inspector.type("Prompt", "Explain {top");
+  await expect(page.getByRole("option", { selected: true })).toContainText("topic");
+  await editor.press("Enter");
+  await page.keyboard.type(" briefly.");
+  await expect(inspector.field("Prompt")).toHaveValue("Explain {topic} briefly.");
+  await inspector.button("What the model sees").click();
+  await expect(inspector.root.getByText("Explain ‹topic› briefly.")).toBeVisible();
+});
+
+test("a variable is created from a prompt", async ({ page, editor, inspector }) => {
+  await inspector.type("Prompt", "{topic} for {audience");
+  await page.getByRole("option", { name: "New variable" }).click();
+  await expect(inspector.field("Prompt")).toHaveValue("{topic} for {audience}");
+  await expect(editor.listed("Variables", "audience")).toBeVisible();
+});
+
+test("the prompt editor expands, and Escape shrinks it", async ({ page, editor, inspector }) => {
+  await inspector.button("Expand prompt").click();
+  expect((await inspector.field("Prompt").boundingBox()).width).toBeGreaterThan(600);
+  await editor.press("ControlOrMeta+End");
+  await page.keyboard.type(" Be brief.");
+  await editor.press("Escape");
+  await expect(inspector.button("Expand prompt")).toBeVisible();
+  await expect(inspector.field("Prompt")).toHaveValue("Write about {topic}. Be brief.");
+});
