@@ -39,7 +39,15 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
     };
 
     let element = canvas.clone();
+    // A tap's mouse events come after it is over, and would take the focus from what it opened.
+    let is_touch = StoredValue::new(false);
+    on(canvas, "mousedown", move |event: &MouseEvent| {
+        if is_touch.get_value() {
+            event.prevent_default();
+        }
+    });
     on(canvas, "pointerdown", move |event: &PointerEvent| {
+        is_touch.set_value(event.pointer_type() == "touch");
         if event.button() <= MIDDLE_BUTTON {
             // First, so that a field commits its text before the selection moves on.
             browser::find(":focus:not([data-canvas])").map(|field| field.blur());

@@ -40,9 +40,9 @@ fn kinds(editor: Editor, spot: Spot) -> AnyView {
     let item = move |kind: Kind| {
         let spot = spot.clone();
         view! {
-            <button type="button" role="menuitem" aria-label=kind.label() on:click=move |_| editor.add_node(kind, &spot)>
+            <button type="button" role="menuitem" on:click=move |_| editor.add_node(kind, &spot)>
                 {kind_chip(kind)}
-                <span class="two-lines"><strong>{kind.label()}</strong><span>{purpose(kind)}</span></span>
+                <span class="two-lines"><strong>{kind.label()}</strong>" "<span>{purpose(kind)}</span></span>
             </button>
         }
     };

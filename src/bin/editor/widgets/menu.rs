@@ -42,8 +42,8 @@ pub fn menu(label: &'static str, items: AnyView, close: impl Fn() + 'static) -> 
         key.prevent_default();
     };
     let leave = move |event: FocusEvent| {
-        let next = event.related_target().and_then(|next| next.dyn_into::<web_sys::Element>().ok());
-        if next.is_none_or(|next| next.get_attribute("role").as_deref() != Some("menuitem")) {
+        let next = event.related_target();
+        if !all().iter().any(|item| next.as_ref() == Some(item)) {
             close();
         }
     };
