@@ -21,6 +21,7 @@ pub const EXAMPLES: &[Example] = examples![
     "weather",
     "currency",
     "supervisor",
+    "research",
     "approval",
     "find-the-mistakes",
 ];

@@ -62,6 +62,9 @@ impl<'a> Collector<'_, 'a> {
         if node.kind == Kind::Router && node.decided_by == DecidedBy::Rules {
             return self.in_conditions();
         }
+        if node.kind == Kind::Fork {
+            return self.in_fork(node);
+        }
         if node.calls_a_model() {
             self.in_template(&node.system_prompt, "system_prompt");
         }
@@ -86,6 +89,15 @@ impl<'a> Collector<'_, 'a> {
         }
         for name in &node.writes {
             self.add(Mode::Write, name, name, "writes", None);
+        }
+    }
+
+    fn in_fork(&mut self, fork: &'a Node) {
+        if let Some(path) = &fork.for_each {
+            self.add(Mode::Read, template::root(path), path, "for_each", None);
+        }
+        if let Some(name) = fork.r#as.as_ref().filter(|name| template::is_identifier(name)) {
+            self.add(Mode::Write, name, name, "as", None);
         }
     }
 

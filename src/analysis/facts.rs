@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use foldhash::HashSet;
 
-use super::{Access, Budget, Coverage, Graph, Loops, Mode, Reach, accesses};
+use super::{Access, BranchWrites, Budget, Coverage, Forks, Graph, Loops, Mode, Reach, accesses};
 use crate::{
     model::{Name, Variable, Workflow, fresh_name},
     order::Order,
@@ -17,6 +17,8 @@ pub struct Facts<'a> {
     pub loops: Loops,
     /// The loops that remain when capped routes are left out.
     pub uncapped_loops: Loops,
+    pub forks: Forks,
+    pub branch_writes: BranchWrites,
     /// Sorted by variable, the undeclared first, and then by node.
     pub accesses: Vec<Access<'a>>,
     /// One for each router that decides by rules.
@@ -36,6 +38,11 @@ pub struct Used<'a> {
 }
 
 impl<'a> Used<'a> {
+    /// Its position in the workflow's `state`.
+    pub fn index(self) -> usize {
+        self.accesses[0].variable.expect("a used variable is declared")
+    }
+
     pub fn by(self, mode: Mode) -> impl Iterator<Item = &'a Access<'a>> {
         self.accesses.iter().filter(move |access| access.mode == mode)
     }
@@ -50,8 +57,11 @@ impl<'a> Facts<'a> {
             Loops::new(&graph, &reach, |link| link.cap.is_none() && loops.holds(link));
         let mut accesses = accesses(&graph);
         accesses.order_by_key(|access| access.variable);
+        let forks = Forks::new(&graph);
         Self {
             workflow,
+            branch_writes: BranchWrites::new(&graph, &forks, &accesses),
+            forks,
             accesses,
             coverage: Coverage::of_all(&graph),
             graph,

@@ -74,6 +74,17 @@ impl<'a> Graph<'a> {
         Ok(Link { edge: index, from, to, role, cap })
     }
 
+    /// The same nodes, with each link changed or left out.
+    pub fn rewired(&self, change: impl Fn(Link) -> Option<Link>) -> Self {
+        let mut flow = self.flow.clone();
+        flow.clear_edges();
+        for link in self.links().filter_map(change) {
+            flow.add_edge(key(link.from), key(link.to), link);
+        }
+        let (bindings, refused) = (self.bindings.clone(), self.refused.clone());
+        Self { workflow: self.workflow, bindings, refused, flow, indices: self.indices.clone() }
+    }
+
     pub fn indices(&self) -> std::ops::Range<NodeIndex> {
         0..self.flow.node_count()
     }

@@ -1,10 +1,13 @@
 //! Facts about a workflow, computed once and shared by the rules, the budget and the layout.
 
 mod access;
+mod branch_writes;
 mod budget;
 mod coverage;
 mod facts;
+mod forks;
 mod graph;
+mod items;
 mod loops;
 mod path;
 mod reach;
@@ -14,13 +17,16 @@ mod uses;
 mod value_space;
 
 pub use access::{Access, Mode, accesses};
+pub use branch_writes::BranchWrites;
 pub use budget::{Breakdown, Budget, LoopShare, Measure, Share};
 pub use coverage::{Coverage, Never};
 pub use facts::{Facts, Used};
+pub use forks::{Branch, DEEPEST_FORK, Flaw, Fork, Forks};
 pub use graph::{Graph, Link, NodeIndex};
+pub use items::with_items;
 pub use loops::Loops;
 pub use path::shortest_path;
 pub use reach::Reach;
-pub use state_flow::{overwritten_writes, unset_reads};
+pub use state_flow::{overwritten_writes, scratch_reads, unset_reads};
 pub use typing::type_at;
 pub use uses::{Uses, tools_of, uses};

@@ -4,7 +4,7 @@
 
 use super::{Access, Facts, Link, Mode, NodeIndex, Used};
 use crate::{
-    model::{Merge, Role},
+    model::{Kind, Merge, Role},
     order::Order,
 };
 
@@ -22,6 +22,10 @@ struct Flow<'a> {
     facts: &'a Facts<'a>,
     entering: Vec<Bits>,
     written: Vec<Bits>,
+    /// For each branch, what only its siblings write, which they decide at the join.
+    foreign: Vec<Bits>,
+    /// For each fork, what its join unsets.
+    scratch: Vec<Bits>,
 }
 
 /// For each variable, the reads that some path from the entry reaches while it is unset.
@@ -34,9 +38,7 @@ pub fn unset_reads<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)>
         let mut flow = Flow::new(facts, with_bits(variables));
         facts.reach.entries.iter().for_each(|&entry| flow.entering[entry] = Bits::MAX);
         flow.spread(Direction::Forwards);
-        for binding in &facts.graph.bindings {
-            flow.entering[binding.to] |= flow.entering[binding.from];
-        }
+        flow.reach_workers();
         for (used, bit) in with_bits(variables) {
             let is_unset = |access: &&Access| flow.entering[access.node] & bit != 0;
             unset.extend(used.by(Mode::Read).filter(is_unset).map(|read| (used, read)));
@@ -51,6 +53,44 @@ pub fn unset_reads<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)>
     unset.chunk_by(|a, b| a.1.variable == b.1.variable).map(reads).collect()
 }
 
+/// For each variable, the reads that some path reaches from a join that has unset it.
+pub fn scratch_reads<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)> {
+    let Facts { forks, branch_writes, loops, .. } = facts;
+    let scratch: foldhash::HashSet<_> = branch_writes.scratch.iter().flatten().copied().collect();
+    if scratch.is_empty() {
+        return Vec::new();
+    }
+    let is_scratch = |used: &Used| scratch.contains(&used.index());
+    let variables: Vec<_> = facts.used_variables().filter(is_scratch).collect();
+    let mut unset = Vec::new();
+    for variables in variables.chunks(AT_ONCE) {
+        let mut flow = Flow::new(facts, with_bits(variables));
+        for (fork, &bits) in forks.all.iter().zip(&flow.scratch) {
+            fork.join.into_iter().for_each(|join| flow.entering[join] = bits);
+        }
+        flow.spread(Direction::Forwards);
+        flow.reach_workers();
+        for (used, bit) in with_bits(variables) {
+            // Feedback that a branch gives itself is for its own loop, and a later pass does without.
+            let is_own = |node| {
+                let writes = forks.branch_of(node).map(|it| &branch_writes.by_branch[it]);
+                writes.is_some_and(|writes| writes.binary_search(&used.index()).is_ok())
+            };
+            let is_unset = |access: &&Access| {
+                flow.entering[access.node] & bit != 0
+                    && match access.mode {
+                        Mode::Read => true,
+                        Mode::Feedback => loops.contains(access.node) && !is_own(access.node),
+                        Mode::Write => false,
+                    }
+            };
+            let reads: Vec<_> = used.accesses.iter().filter(is_unset).collect();
+            unset.extend((!reads.is_empty()).then_some((used, reads)));
+        }
+    }
+    unset
+}
+
 /// Of feedback that may be unset at a first visit, that which a whole cycle may leave unset too.
 fn unset_on_reentry<'a>(
     facts: &'a Facts,
@@ -62,7 +102,14 @@ fn unset_on_reentry<'a>(
         Flow::new(facts, groups.map(|all| (all[0].0.0, all.iter().map(|it| it.1).sum())));
     for &((_, read), bit) in &numbered {
         for link in facts.graph.outgoing(read.node).filter(|&link| facts.loops.holds(link)) {
-            flow.entering[link.to] |= bit & flow.carried_by(link);
+            flow.entering[link.to] |= bit & flow.carried_by(link, Direction::Forwards);
+        }
+        // The siblings of the reader's branch run in the same pass, and may leave it unset too.
+        for branch in facts.forks.around(read.node) {
+            let siblings = facts.forks.fork_of(branch).branches.iter().filter(|&&it| it != branch);
+            for start in siblings.map(|&sibling| facts.forks.branches[sibling].start) {
+                flow.entering[start.to] |= bit & flow.carried_by(start, Direction::Forwards);
+            }
         }
     }
     flow.spread(Direction::Forwards);
@@ -102,6 +149,7 @@ pub fn overwritten_writes<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access
             let is_lost = |write: &&Access| {
                 let mut next = graph.outgoing(write.node).filter(|link| link.role == Role::Next);
                 reach.is_reached(write.node)
+                    && graph.kind(write.node) != Kind::Fork
                     && reach.steps_to_end(write.node) > Some(0)
                     && next.all(|link| flow.entering[link.to] & bit == 0)
             };
@@ -120,15 +168,39 @@ impl<'a> Flow<'a> {
     fn new(facts: &'a Facts<'a>, variables: impl Iterator<Item = (Used<'a>, Bits)>) -> Self {
         let entering = vec![0; facts.graph.indices().len()];
         let mut written = entering.clone();
+        let Facts { forks, branch_writes, .. } = facts;
+        let mut bits_of =
+            vec![0; if forks.all.is_empty() { 0 } else { facts.workflow.state.len() }];
         for (used, bits) in variables {
             used.by(Mode::Write).for_each(|write| written[write.node] |= bits);
+            bits_of.get_mut(used.index()).into_iter().for_each(|known| *known |= bits);
         }
-        Self { facts, entering, written }
+        let bits = |variables: &Vec<usize>| variables.iter().fold(0, |all, &it| all | bits_of[it]);
+        let mut foreign: Vec<Bits> = branch_writes.by_branch.iter().map(bits).collect();
+        for fork in &forks.all {
+            let by_any = fork.branches.iter().fold(0, |all, &branch| all | foreign[branch]);
+            fork.branches.iter().for_each(|&branch| foreign[branch] ^= by_any);
+        }
+        let scratch = branch_writes.scratch.iter().map(bits).collect();
+        Self { facts, entering, written, foreign, scratch }
     }
 
-    /// A node that fails writes nothing.
-    fn carried_by(&self, link: Link) -> Bits {
-        if link.role == Role::Failure { Bits::MAX } else { !self.written[link.from] }
+    /// A node that fails writes nothing. What a join unsets is asked about by itself.
+    fn carried_by(&self, link: Link, direction: Direction) -> Bits {
+        let kept = if link.role == Role::Failure { Bits::MAX } else { !self.written[link.from] };
+        let forks = &self.facts.forks;
+        let Some(branch) = forks.closed_by(link) else { return kept };
+        let unset = match direction {
+            Direction::Forwards => self.scratch[forks.branches[branch].fork],
+            Direction::Backwards => 0,
+        };
+        kept & !self.foreign[branch] & !unset
+    }
+
+    fn reach_workers(&mut self) {
+        for binding in &self.facts.graph.bindings {
+            self.entering[binding.to] |= self.entering[binding.from];
+        }
     }
 
     /// Carries bits along links until nothing changes, always from the earliest node that changed.
@@ -143,7 +215,8 @@ impl<'a> Flow<'a> {
             is_stale[next + skipped] = false;
             next += skipped + 1;
             let mut carry = |link, target: NodeIndex| {
-                let new = self.entering[node] & self.carried_by(link) & !self.entering[target];
+                let new =
+                    self.entering[node] & self.carried_by(link, direction) & !self.entering[target];
                 if new != 0 && reach.is_reached(target) {
                     self.entering[target] |= new;
                     let position = turn(reach.rank(target));

@@ -57,14 +57,14 @@ impl Card {
 
     pub(super) fn measure(&mut self) {
         let size = match self.node.kind {
-            Kind::Entry | Kind::End => {
+            Kind::Entry | Kind::Join | Kind::End => {
                 let width = 64.0 + 9.0 * self.title().width() as f64;
                 Size::new(width.clamp(112.0, WIDTH), HEADER)
             }
             Kind::Router => {
                 Size::new(WIDTH, HEADER + (self.routes.len() + 1) as f64 * ROUTE_ROW + FOOT)
             }
-            Kind::Agent | Kind::Worker | Kind::Tool => {
+            Kind::Agent | Kind::Worker | Kind::Tool | Kind::Fork => {
                 Size::new(WIDTH, HEADER + face::facts(self).count() as f64 * ROW + FOOT)
             }
         };
@@ -77,9 +77,9 @@ impl Card {
 
     pub fn ports(&self) -> Vec<Port> {
         match self.node.kind {
-            Kind::Entry => vec![Port::Next],
+            Kind::Entry | Kind::Join => vec![Port::Next],
             Kind::Agent => vec![Port::Next, Port::Failure, Port::Workers],
-            Kind::Tool => vec![Port::Next, Port::Failure],
+            Kind::Tool | Kind::Fork => vec![Port::Next, Port::Failure],
             Kind::Router => (0..=self.routes.len()).map(Port::Route).collect(),
             Kind::Worker | Kind::End => Vec::new(),
         }
@@ -88,7 +88,7 @@ impl Card {
     /// The port that a new edge leaves from, unless the designer picks another.
     pub fn main_port(&self) -> Option<Port> {
         match self.node.kind {
-            Kind::Entry | Kind::Agent | Kind::Tool => Some(Port::Next),
+            Kind::Entry | Kind::Agent | Kind::Tool | Kind::Fork | Kind::Join => Some(Port::Next),
             Kind::Router => Some(Port::Route(self.routes.len())),
             Kind::Worker | Kind::End => None,
         }

@@ -6,9 +6,11 @@ use icondata_lu as lucide;
 use super::{Card, Scene};
 use crate::model::{DecidedBy, Edge, EndStatus, Kind, LoopMode, Name, Node, Workflow};
 
-/// A line on the card of an agent, worker or tool step.
+/// A line on the card of an agent, worker, tool step or fork.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
+    Branches,
+    Lanes,
     Limit,
     Tools,
     Writes,
@@ -43,11 +45,13 @@ impl Face {
 pub(super) fn facts(card: &Card) -> impl Iterator<Item = Fact> {
     let node = &card.node;
     [
+        (Fact::Branches, node.kind == Kind::Fork),
+        (Fact::Lanes, node.for_each.is_some() || node.max_concurrency.is_some()),
         (Fact::Tools, node.kind == Kind::Tool || !node.tools.is_empty()),
         (Fact::Limit, matches!(node.kind, Kind::Agent | Kind::Worker)),
         (Fact::Writes, !node.writes.is_empty()),
         (Fact::LoopMode, node.loop_mode.is_some()),
-        (Fact::EndsTheRun, node.kind.is_step() && !card.has_next_step),
+        (Fact::EndsTheRun, matches!(node.kind, Kind::Agent | Kind::Tool) && !card.has_next_step),
     ]
     .into_iter()
     .filter_map(|(fact, applies)| applies.then_some(fact))
@@ -56,7 +60,8 @@ pub(super) fn facts(card: &Card) -> impl Iterator<Item = Fact> {
 impl Fact {
     pub fn icon(self) -> Icon {
         match self {
-            Self::Limit => lucide::LuGauge,
+            Self::Branches => lucide::LuLayers,
+            Self::Lanes | Self::Limit => lucide::LuGauge,
             Self::Tools => lucide::LuWrench,
             Self::Writes => lucide::LuPenLine,
             Self::LoopMode => lucide::LuRepeat,
@@ -68,6 +73,13 @@ impl Fact {
         let node = &card.node;
         let list = |names: &[Name]| names.join(", ");
         match self {
+            Self::Branches => match (&node.for_each, &node.r#as) {
+                (Some(list), item) => {
+                    format!("Each {} of {list}", item.as_deref().unwrap_or("item"))
+                }
+                (None, _) => "Runs every branch".to_owned(),
+            },
+            Self::Lanes => lanes(node),
             Self::Limit => limit(node),
             Self::Tools if node.kind == Kind::Tool => {
                 node.tool.as_deref().unwrap_or("No tool chosen").to_owned()
@@ -81,6 +93,12 @@ impl Fact {
             Self::EndsTheRun => "Ends the run".to_owned(),
         }
     }
+}
+
+fn lanes(fork: &Node) -> String {
+    let items = fork.for_each.as_ref().map(|_| format!("Up to {} · ", fork.max_items.count()));
+    let at_once = fork.max_concurrency.map_or("all".to_owned(), |most| most.count().to_string());
+    format!("{}{at_once} at once", items.unwrap_or_default())
 }
 
 fn limit(node: &Node) -> String {
@@ -121,6 +139,8 @@ pub fn icon(kind: Kind) -> Icon {
         Kind::Router => lucide::LuSplit,
         Kind::Worker => lucide::LuHardHat,
         Kind::Tool => lucide::LuWrench,
+        Kind::Fork => lucide::LuGitFork,
+        Kind::Join => lucide::LuMerge,
         Kind::End => lucide::LuFlag,
     }
 }

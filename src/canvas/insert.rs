@@ -17,6 +17,9 @@ use crate::{
 /// The limit that a new agent starts with.
 pub const STARTING_ROUNDS: i64 = 15;
 
+/// From a new fork to its join.
+const JOIN_OFFSET: Vec2 = Vec2::new(2.0 * (WIDTH + GAP), 0.0);
+
 /// Where a new node goes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Spot {
@@ -58,7 +61,7 @@ impl Spot {
 
 /// Whether a run can both enter and leave a node of this kind.
 fn passes_on(kind: Kind) -> bool {
-    kind.is_step() || kind == Kind::Router
+    kind.is_step() || matches!(kind, Kind::Router | Kind::Fork)
 }
 
 /// The new node's id, and the edit that adds it.
@@ -66,35 +69,61 @@ pub fn node(scene: &Scene, kind: Kind, spot: &Spot) -> (Name, Edit) {
     let workflow = &scene.workflow;
     let (id, node) = fresh_node(workflow, kind);
     let mut card = Card::new(id.clone(), Arc::new(node), Point::ZERO);
-    let held = |at: Point| card.rect + (at.to_vec2() - Vec2::new(card.rect.width(), HEADER) / 2.0);
+    // A fork brings its join, and room for a step between them.
+    let join = (kind == Kind::Fork).then(|| fresh_node(workflow, Kind::Join));
+    let join = join.map(|(id, node)| Card::new(id, Arc::new(node), JOIN_OFFSET.to_point()));
+    let whole = join.as_ref().map_or(card.rect, |join| card.rect.union(join.rect));
+    let held = |at: Point| whole + (at.to_vec2() - Vec2::new(card.rect.width(), HEADER) / 2.0);
     let free = |wish: Rect| free_spot(wish, scene.cards.iter().map(|card| card.rect));
-    let (rect, wire) = match spot {
+    let (mut rect, wire) = match spot {
         Spot::At(at) | Spot::Splice(_, at) => (held(*at), None),
-        Spot::Near(at) => (free(held(*at)), None),
+        Spot::Near(at) => (free(held(*at) - Vec2::new(whole.x1 - card.rect.x1, 0.0) / 2.0), None),
         Spot::OnWire(wire, at) => {
             let grip = match (wire, kind) {
                 (LooseWire::Tail(_), _) => card.outlet(Port::Next),
                 (_, Kind::Worker) => Point::new(WIDTH / 2.0, 0.0),
                 _ => card.inlet(),
             };
-            (free(card.rect + (*at - grip)), Some(wire.clone()))
+            (free(whole + (*at - grip)), Some(wire.clone()))
         }
         Spot::After(from, port) => {
             let source = scene.card(from).map_or(Rect::ZERO, |source| source.rect);
             let wire = LooseWire::New { from: from.clone(), port: *port };
-            (free(card.rect.with_origin(beside(source, kind))), Some(wire))
+            (free(whole.with_origin(beside(source, kind))), Some(wire))
         }
     };
-    card.rect = rect;
-    let add = Edit::All(vec![
-        Edit::PutNode(id.clone(), card.node.clone()),
-        Edit::Move(vec![(id.clone(), rect.origin().into())]),
-    ]);
-    let join = match spot {
-        Spot::Splice(edge, _) => spliced(scene, &card, *edge),
-        _ => wire.and_then(|wire| wire.joined(&add.clone().applied_to(workflow), &id).ok()),
+    let last = join.as_ref().map_or(&id, |join| &join.id);
+    let closing = wire.as_ref().filter(|_| passes_on(kind)).and_then(|it| join_after(scene, it));
+    let splice = match spot {
+        Spot::Splice(edge, _) => Some(*edge),
+        _ => closing.and_then(|(_, empty_branch)| empty_branch),
     };
-    (id, Edit::All([add].into_iter().chain(join).collect()))
+    let spliced = splice.and_then(|edge| splice_in(scene, [&id, last], &mut rect, edge));
+    card.rect = card.rect.with_origin(rect.origin());
+    let mut edits = vec![put(&card)];
+    if let Some(join) = &join {
+        edits.push(put(&Card { rect: join.rect + rect.origin().to_vec2(), ..join.clone() }));
+        edits.push(Edit::AddEdge(Edge::new(id.clone(), join.id.clone())));
+    }
+    if let (None, Some(wire)) = (&spliced, wire) {
+        edits.extend(wire.joined(&Edit::All(edits.clone()).applied_to(workflow), &id).ok());
+        edits.extend(closing.map(|(join, _)| Edit::AddEdge(Edge::new(last.clone(), join.clone()))));
+    }
+    edits.extend(spliced);
+    (id, Edit::All(edits))
+}
+
+fn put(card: &Card) -> Edit {
+    let place = Edit::Move(vec![(card.id.clone(), card.rect.origin().into())]);
+    Edit::All(vec![Edit::PutNode(card.id.clone(), card.node.clone()), place])
+}
+
+/// If a wire starts a branch: the fork's join, and the edge of a branch that is still empty.
+fn join_after<'a>(scene: &'a Scene, wire: &LooseWire) -> Option<(&'a Name, Option<usize>)> {
+    let LooseWire::New { from, port: Port::Next } = wire else { return None };
+    let join = &scene.regions.iter().find(|region| region.fork == *from)?.join;
+    let empty = scene.workflow.edges_from(from).find(|(_, edge)| edge.to == *join && !edge.failure);
+    Some((join, empty.map(|(index, _)| index)))
 }
 
 fn fresh_node(workflow: &Workflow, kind: Kind) -> (Name, Node) {
@@ -134,19 +163,31 @@ pub fn splice_target(scene: &Scene, kind: Kind, at: Point, zoom: f64) -> Option<
 
 /// Puts a card in the middle of an edge, and pushes what follows aside if there is no room.
 pub(super) fn spliced(scene: &Scene, card: &Card, index: usize) -> Option<Edit> {
+    let mut rect = card.rect;
+    let edit = splice_in(scene, [&card.id; 2], &mut rect, index)?;
+    Some(Edit::All(vec![edit, Edit::Move(vec![(card.id.clone(), rect.origin().into())])]))
+}
+
+/// The same for the cards from `first` to `last`, whose box it moves to where there is room.
+fn splice_in(
+    scene: &Scene,
+    [first, last]: [&Name; 2],
+    rect: &mut Rect,
+    index: usize,
+) -> Option<Edit> {
     let edge = scene.workflow.edges.get(index)?;
     let (from, to) = (scene.card(&edge.from)?.rect, scene.card(&edge.to)?.rect);
     let mut moves = Vec::new();
     if from.x1 <= to.x0 {
-        let left = card.rect.x0.min(to.x0 - GAP - card.rect.width()).max(from.x1 + GAP);
-        let push = Vec2::new(left + card.rect.width() + GAP - to.x0, 0.0);
+        let left = rect.x0.min(to.x0 - GAP - rect.width()).max(from.x1 + GAP);
+        let push = Vec2::new(left + rect.width() + GAP - to.x0, 0.0);
         let pushed = scene.cards.iter().filter(|other| push.x > 0.0 && other.rect.x0 >= to.x0);
         moves.extend(pushed.map(|other| (other.id.clone(), (other.rect.origin() + push).into())));
-        moves.push((card.id.clone(), Point::new(left, card.rect.y0).into()));
+        *rect = rect.with_origin((left, rect.y0));
     }
     Some(Edit::All(vec![
-        Edit::PutEdge(index, Edge { to: card.id.clone(), ..Edge::clone(edge) }),
-        Edit::AddEdge(Edge::new(card.id.clone(), edge.to.clone())),
+        Edit::PutEdge(index, Edge { to: first.clone(), ..Edge::clone(edge) }),
+        Edit::AddEdge(Edge::new(last.clone(), edge.to.clone())),
         Edit::Move(moves),
     ]))
 }

@@ -14,6 +14,7 @@ mod gesture;
 mod hit;
 pub mod insert;
 mod placement;
+pub mod region;
 mod scene;
 mod selection;
 mod snap;

@@ -5,6 +5,7 @@ use kurbo::{Point, Rect, Shape as _};
 use super::{
     Card, Port, Wire,
     card::{self, note_rect},
+    region::{Region, regions},
     wire::assign_lanes,
 };
 use crate::model::{Kind, Name, Role, Workflow};
@@ -22,6 +23,7 @@ pub struct Scene {
     pub cards: Vec<Card>,
     /// In the order of the workflow's edges.
     pub wires: Vec<Wire>,
+    pub regions: Vec<Region>,
     /// Each card's box and index, from left to right.
     by_left_side: Vec<(Rect, usize)>,
 }
@@ -38,7 +40,13 @@ impl Scene {
         assign_lanes(&mut wires, &cards);
         let mut by_left_side: Vec<_> = cards.iter().map(|card| card.rect).zip(0..).collect();
         by_left_side.sort_unstable_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
-        Self { workflow: workflow.clone(), cards, wires, by_left_side }
+        Self {
+            workflow: workflow.clone(),
+            regions: regions(workflow, &cards),
+            cards,
+            wires,
+            by_left_side,
+        }
     }
 
     pub fn card(&self, id: &str) -> Option<&Card> {
@@ -63,6 +71,10 @@ impl Scene {
             .filter(move |wire| wire.span(&self.cards).is_some_and(|s| s.overlaps(area)))
     }
 
+    pub fn regions_in(&self, area: Rect) -> impl Iterator<Item = &Region> {
+        self.regions.iter().filter(move |region| region.rect.overlaps(area))
+    }
+
     pub fn notes(&self) -> impl Iterator<Item = (&Name, Rect)> {
         self.workflow.notes.iter().map(|(id, note)| (id, note_rect(note)))
     }
@@ -72,10 +84,16 @@ impl Scene {
         self.cards.len() <= 1 && self.wires.is_empty()
     }
 
-    /// The box around the cards and notes.
+    /// The box around the cards, regions and notes.
     pub fn bounds(&self) -> Option<Rect> {
         let notes = self.notes().map(|(_, rect)| rect);
-        self.cards.iter().map(|card| card.rect).chain(notes).reduce(|a, b| a.union(b))
+        let regions = self.regions.iter().map(|region| region.rect);
+        self.cards
+            .iter()
+            .map(|card| card.rect)
+            .chain(regions)
+            .chain(notes)
+            .reduce(|a, b| a.union(b))
     }
 
     /// The box around everything, with the wires that swing wide.
@@ -114,7 +132,7 @@ fn attach(workflow: &Workflow, index: usize, cards: &mut [Card]) -> Wire {
         } else if role == Some(Role::Binding) {
             card.workers += 1;
             Port::Workers
-        } else if edge.failure && card.node.kind.is_step() {
+        } else if edge.failure && card.node.kind.can_fail() {
             card.has_failure_edge = true;
             Port::Failure
         } else {

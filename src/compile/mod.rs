@@ -1,6 +1,7 @@
 //! A workflow with no errors and every default resolved: what exports and rehearsal start from.
 
 mod agent;
+mod fork;
 mod opening;
 mod router;
 mod scope;
@@ -9,9 +10,10 @@ mod text;
 mod tool_step;
 mod values;
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 pub use agent::{Agent, Answer, Offer};
+pub use fork::{Branch, Fork};
 pub use opening::{Opening, ValueOf, WHITESPACE, is_blank, paragraphs, with_reads};
 pub use router::{Route, Router};
 pub(crate) use scope::Scope;
@@ -21,7 +23,7 @@ pub use tool_step::{Argument, ToolStep};
 pub use values::{compact, problem_with, show};
 
 use crate::{
-    analysis::{Graph, Loops, NodeIndex},
+    analysis::{BranchWrites, Forks, Graph, Loops, NodeIndex, accesses, with_items},
     model::{BUILT_IN_VARIABLES, Kind, Name, Node, Role, Table, Variable, Workflow},
     rules::{self, Report, Severity},
 };
@@ -39,7 +41,8 @@ pub struct Checked {
 pub struct Step {
     pub node: Arc<Node>,
     pub action: Action,
-    /// With none, a run that gets through this step is over. Routers have routes instead.
+    /// With none, a run that gets through this step is over. Routers have routes instead, and
+    /// after a fork comes its first branch.
     pub next: Option<Name>,
     pub on_failure: Option<Name>,
     /// The same two, as indices into the workflow's `edges`.
@@ -47,6 +50,8 @@ pub struct Step {
     pub failure_edge: Option<usize>,
     /// Set on a cycle that crosses no capped route.
     pub max_visits: Option<u64>,
+    /// The edge that starts the innermost branch that holds it.
+    pub branch: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +61,8 @@ pub enum Action {
     Worker(Agent),
     Router(Router),
     Tool(ToolStep),
+    Fork(Fork),
+    Join,
     End,
 }
 
@@ -66,9 +73,10 @@ impl Checked {
             return Err(report);
         }
         let built_in = BUILT_IN_VARIABLES.map(|name| (name.into(), Arc::new(empty_text())));
-        let variables = workflow.state.iter().map(|(name, it)| (name.clone(), it.clone()));
+        let declared = with_items(workflow);
+        let variables = declared.state.iter().map(|(name, it)| (name.clone(), it.clone()));
         let variables = variables.chain(built_in).collect();
-        let steps = steps(&Graph::new(workflow), &variables);
+        let steps = steps(&Graph::new(&declared), &variables);
         Ok(Self { workflow: workflow.clone(), variables, steps })
     }
 
@@ -76,7 +84,7 @@ impl Checked {
         &self.workflow
     }
 
-    /// The declared variables, then the built-in ones.
+    /// The declared variables, then the items of forks, then the built-in ones.
     pub fn variables(&self) -> &Table<Arc<Variable>> {
         &self.variables
     }
@@ -102,8 +110,12 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
     let workflow = graph.workflow;
     let uncapped = Loops::uncapped(graph);
     let worker_names = agent::worker_names(graph);
+    let forks = Forks::new(graph);
+    let writes = LazyCell::new(|| BranchWrites::new(graph, &forks, &accesses(graph)));
     let step = |index: NodeIndex, node: &Arc<Node>| {
-        let target = |role| graph.outgoing(index).find(|link| link.role == role);
+        let target = |role| {
+            graph.outgoing(index).filter(|link| link.role == role).min_by_key(|link| link.edge)
+        };
         let agent = || Agent::new(graph, index, variables, &worker_names);
         Step {
             node: node.clone(),
@@ -113,6 +125,11 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
                 Kind::Worker => Action::Worker(agent()),
                 Kind::Router => Action::Router(Router::new(graph, index)),
                 Kind::Tool => Action::Tool(ToolStep::new(workflow, variables, node)),
+                Kind::Fork => {
+                    let fork = forks.index_at(index).expect("every fork is surveyed");
+                    Action::Fork(Fork::new(graph, &forks, &writes, fork))
+                }
+                Kind::Join => Action::Join,
                 Kind::End => Action::End,
             },
             next: target(Role::Next).map(|link| graph.id(link.to).clone()),
@@ -120,6 +137,7 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
             next_edge: target(Role::Next).map(|link| link.edge),
             failure_edge: target(Role::Failure).map(|link| link.edge),
             max_visits: uncapped.contains(index).then(|| workflow.limits.max_visits.count()),
+            branch: forks.branch_of(index).map(|branch| forks.branches[branch].start.edge),
         }
     };
     let nodes = workflow.nodes.iter();

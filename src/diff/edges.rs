@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use serde_json::json;
 
 use super::{ChangeKind, Defaults, Diff, changed_settings};
-use crate::model::{Edge, Owner, Role, Workflow};
+use crate::model::{Edge, Kind, Owner, Role, Workflow};
 
 impl Diff {
     pub(super) fn edges(&mut self, old: &Workflow, new: &Workflow) {
@@ -42,11 +42,15 @@ impl Diff {
     fn reorderings(&mut self, new: &Workflow, earlier: &[Option<usize>]) {
         let (mut latest, mut reported) = (HashMap::default(), HashSet::default());
         for (edge, &earlier) in new.edges.iter().zip(earlier).filter(|(_, kept)| kept.is_some()) {
-            let order_matters = new.nodes.get(&edge.from).is_some_and(|node| !node.kind.is_step());
+            let ordered = match new.nodes.get(&edge.from).map(|node| node.kind) {
+                Some(Kind::Router) => "routes",
+                Some(Kind::Fork) if !edge.failure => "branches",
+                _ => continue,
+            };
             let is_out_of_order = latest.insert(&edge.from, earlier) > Some(earlier);
-            if order_matters && is_out_of_order && reported.insert(&edge.from) {
+            if is_out_of_order && reported.insert(&edge.from) {
                 let sentence =
-                    format!("{}: the order of its routes changed", new.title(&edge.from));
+                    format!("{}: the order of its {ordered} changed", new.title(&edge.from));
                 self.push(ChangeKind::Changed, Owner::Node(edge.from.clone()), sentence);
             }
         }
@@ -78,6 +82,7 @@ fn describe(workflow: &Workflow, edge: &Edge) -> String {
         Ok(Role::Route) => "the route to",
         Ok(Role::Failure) => "the failure edge to",
         Ok(Role::Binding) => "the worker",
+        Ok(Role::Next) if kind(&edge.from) == Some(Kind::Fork) => "the branch to",
         _ => "the edge to",
     };
     format!("{noun} {}", workflow.title(&edge.to))

@@ -43,7 +43,7 @@ impl Defaults {
 
     pub fn node() -> Self {
         Self(defaults!(Node: decided_by, model, max_tool_iterations, warn_at, on_limit,
-            max_output_retries, status, reads, writes, tools))
+            max_output_retries, max_items, status, reads, writes, tools))
     }
 
     pub fn edge() -> Self {

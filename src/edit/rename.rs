@@ -102,7 +102,12 @@ fn replace_uses(workflow: &mut Workflow, namespace: Namespace, replace: Replace)
 fn variables_in(node: &mut Node, replace: Replace) {
     list(&mut node.reads, replace);
     list(&mut node.writes, replace);
-    names(&mut node.loop_feedback, replace);
+    names(node.loop_feedback.iter_mut().chain(&mut node.r#as), replace);
+    if let Some(list) = &mut node.for_each
+        && let Some(renamed) = template::rename_path(list, &mut *replace)
+    {
+        *list = renamed.into();
+    }
     node.system_prompt = template::rename(&node.system_prompt, &mut *replace);
     node.prompt = template::rename(&node.prompt, &mut *replace);
     node.iteration_warning_message = template::rename(&node.iteration_warning_message, |name| {

@@ -39,7 +39,9 @@ fn brackets(card: &Card) -> (&'static str, &'static str) {
         Kind::Agent => ("(", ")"),
         Kind::Router => ("{{", "}}"),
         Kind::Worker => ("[[", "]]"),
-        _ => ("[", "]"),
+        Kind::Fork => ("[/", "\\]"),
+        Kind::Join => ("[\\", "/]"),
+        Kind::Tool => ("[", "]"),
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Kind, Name, Whole, setting::is_default};
 
-/// A next step, a route, a failure edge or a worker binding.
+/// A next step, a branch, a route, a failure edge or a worker binding.
 #[serde_with::apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
@@ -92,6 +92,7 @@ impl std::fmt::Display for Condition {
 /// What an edge does, which follows from the kinds at its ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
+    /// A next step, or the start of a fork's branch.
     Next,
     Route,
     Failure,
@@ -132,7 +133,7 @@ impl Edge {
             (Some(Kind::Agent), Some(Kind::Worker)) => Ok(Role::Binding),
             (_, Some(Kind::Worker)) => Err(Refusal::BindsWithoutAgent),
             (Some(Kind::Router), _) => Ok(Role::Route),
-            (Some(from), _) if self.failure && from.is_step() => Ok(Role::Failure),
+            (Some(from), _) if self.failure && from.can_fail() => Ok(Role::Failure),
             _ => Ok(Role::Next),
         }
     }

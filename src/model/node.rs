@@ -45,6 +45,14 @@ pub struct Node {
     pub loop_mode: Option<LoopMode>,
     /// A variable sent as an extra message when a loop comes back to the agent.
     pub loop_feedback: Option<Name>,
+    /// A list. The fork runs its one branch for each item.
+    pub for_each: Option<Name>,
+    /// The variable that holds the item in that branch. It need not be declared.
+    pub r#as: Option<Name>,
+    /// A longer list ends the run.
+    pub max_items: Whole<10>,
+    /// The most branches or items in progress at once. The default is all of them.
+    pub max_concurrency: Option<Whole>,
     pub status: EndStatus,
 }
 
@@ -58,6 +66,8 @@ pub enum Kind {
     Router,
     Worker,
     Tool,
+    Fork,
+    Join,
     End,
 }
 
@@ -109,7 +119,7 @@ macro_rules! settings_by_kind {
     ($($($key:ident),+ => $kinds:pat,)+) => {
         impl Kind {
             pub fn has(self, key: &str) -> bool {
-                match key {
+                match if key == "as" { "r#as" } else { key } {
                     $($(stringify!($key))|+ => matches!(self, $kinds),)+
                     _ => true,
                 }
@@ -120,7 +130,7 @@ macro_rules! settings_by_kind {
             /// The first setting given that this kind of node cannot use.
             pub fn stray_setting(&self) -> Option<&'static str> {
                 $($(if !matches!(self.kind, $kinds) && !is_default(&self.$key) {
-                    return Some(stringify!($key));
+                    return Some(stringify!($key).trim_start_matches("r#"));
                 })+)+
                 None
             }
@@ -137,12 +147,21 @@ settings_by_kind! {
     loop_mode, loop_feedback => Kind::Agent,
     decided_by => Kind::Router,
     tool, arguments => Kind::Tool,
+    for_each, r#as, max_items, max_concurrency => Kind::Fork,
     status => Kind::End,
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Entry, Self::Agent, Self::Router, Self::Worker, Self::Tool, Self::End];
+    pub const ALL: [Self; 8] = [
+        Self::Entry,
+        Self::Agent,
+        Self::Router,
+        Self::Worker,
+        Self::Tool,
+        Self::Fork,
+        Self::Join,
+        Self::End,
+    ];
 
     /// The kind as files spell it.
     pub fn key(self) -> &'static str {
@@ -152,6 +171,8 @@ impl Kind {
             Self::Router => "router",
             Self::Worker => "worker",
             Self::Tool => "tool",
+            Self::Fork => "fork",
+            Self::Join => "join",
             Self::End => "end",
         }
     }
@@ -164,13 +185,20 @@ impl Kind {
             Self::Router => "Router",
             Self::Worker => "Worker",
             Self::Tool => "Tool step",
+            Self::Fork => "Fork",
+            Self::Join => "Join",
             Self::End => "End",
         }
     }
 
-    /// Whether it may have a failure edge, and ends the run when it has no next step.
+    /// Whether it has one next step, and ends the run when it has none.
     pub fn is_step(self) -> bool {
-        matches!(self, Self::Agent | Self::Tool)
+        matches!(self, Self::Agent | Self::Tool | Self::Join)
+    }
+
+    /// Whether it may have a failure edge.
+    pub fn can_fail(self) -> bool {
+        matches!(self, Self::Agent | Self::Tool | Self::Fork)
     }
 }
 
@@ -200,12 +228,17 @@ impl Node {
         match self.kind {
             Kind::Agent | Kind::Worker => true,
             Kind::Router => self.decided_by == DecidedBy::Model,
-            Kind::Entry | Kind::Tool | Kind::End => false,
+            Kind::Entry | Kind::Tool | Kind::Fork | Kind::Join | Kind::End => false,
         }
     }
 
     pub fn follows_rules(&self) -> bool {
         self.kind == Kind::Router && self.decided_by == DecidedBy::Rules
+    }
+
+    /// How many of a fork's `count` branches or items are in progress at once.
+    pub fn lanes(&self, count: u64) -> u64 {
+        self.max_concurrency.map_or(count, |most| most.count().min(count)).max(1)
     }
 
     pub fn round_limit(&self) -> u64 {

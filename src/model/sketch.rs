@@ -6,9 +6,9 @@ use super::{Edge, Kind, Name, Node, Whole, Workflow};
 
 /// Builds a workflow from chains such as `"entry -> a -> r; r -2> a; r -> end; a -!> t"`.
 ///
-/// An id's start gives its kind: `entry`, `end`, `r` for a router, `w` for a worker, `t` for a tool
-/// step, and `missing` for no node at all; any other is an agent. `-2>` is a route capped at 2, and
-/// `-!>` is a failure edge.
+/// An id's start gives its kind: `entry`, `end`, `fork`, `join`, `r` for a router, `w` for a
+/// worker, `t` for a tool step, and `missing` for no node at all; any other is an agent. `-2>` is a
+/// route capped at 2, and `-!>` is a failure edge.
 pub fn sketch(chains: &str) -> Workflow {
     let mut workflow = Workflow::default();
     for chain in chains.split(';') {
@@ -33,6 +33,8 @@ fn kind_of(id: &str) -> Kind {
     let prefixes = [
         ("entry", Kind::Entry),
         ("end", Kind::End),
+        ("fork", Kind::Fork),
+        ("join", Kind::Join),
         ("r", Kind::Router),
         ("w", Kind::Worker),
         ("t", Kind::Tool),

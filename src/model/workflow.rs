@@ -36,7 +36,7 @@ pub struct Workflow {
     /// Nodes by id.
     #[serde_with(skip_apply)]
     pub nodes: Table<Arc<Node>>,
-    /// The order of one router's routes has meaning; no other order has.
+    /// The order of one router's routes, or one fork's branches, has meaning; no other order has.
     pub edges: Arc<Vec<Arc<Edge>>>,
     /// Rehearsals by name, each with what should come of it.
     pub scenarios: Table<Arc<Scenario>>,

@@ -31,6 +31,7 @@ impl Stage {
     pub fn snapshot(&self, rehearsal: &Rehearsal, moment: usize) -> Snapshot {
         let mut snapshot = Snapshot::default();
         let mut tasks = HashMap::<(&Name, &Name), u64>::default();
+        let mut at_fork = HashMap::default();
         let mut flow_node = self.checked.entry();
         let moments = rehearsal.trace.iter().take(moment.saturating_add(1)).enumerate();
         for (index, Moment { node, event, counters, .. }) in moments {
@@ -44,6 +45,20 @@ impl Stage {
                     flow_node = node;
                     snapshot.changed.clear();
                     edge.inspect(|&edge| *snapshot.takes.entry(edge).or_default() += 1);
+                }
+                Event::Branched { state, .. } => {
+                    snapshot.state = Object::clone(state);
+                    // Each item has caps of its own.
+                    if self.checked.steps()[node].node.for_each.is_some() {
+                        snapshot.takes = at_fork.entry(node).or_insert(snapshot.takes).clone();
+                    }
+                }
+                Event::Arrived { edge } => *snapshot.takes.entry(*edge).or_default() += 1,
+                Event::Joined { state } => {
+                    let before = std::mem::replace(&mut snapshot.state, state.clone());
+                    let changes = state.iter().filter(|&(name, now)| before.get(name) != Some(now));
+                    snapshot.changed = changes.map(|(name, _)| name.clone()).collect();
+                    at_fork.remove(node);
                 }
                 Event::Delegated { .. } => *tasks.entry((flow_node, node)).or_default() += 1,
                 Event::Wrote { values } => {

@@ -16,10 +16,17 @@ pub fn tape(rehearsal: &Rehearsal) -> Value {
             }
             reply
         };
+        // Branches run in any order, so each has replies of its own.
+        let queue = |name: &str| match &*moment.branch {
+            [] => name.to_owned(),
+            branch => format!("{name} in {branch:?}"),
+        };
         let (queue, entry) = match &moment.event {
-            Event::Model { reply, .. } => (&mut tape["models"][&*moment.node], timed(json!(reply))),
+            Event::Model { reply, .. } => {
+                (&mut tape["models"][queue(&moment.node)], timed(json!(reply)))
+            }
             Event::Attempt { attempt, reply, .. } => {
-                (&mut tape["tools"][&*attempt.tool], timed(json!(reply)))
+                (&mut tape["tools"][queue(&attempt.tool)], timed(json!(reply)))
             }
             Event::Decided { decision } => (&mut tape["decisions"], json!(decision)),
             _ => continue,

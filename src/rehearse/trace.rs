@@ -10,6 +10,9 @@ use crate::model::{Name, Object};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Moment {
     pub node: Name,
+    /// Two numbers for each fork around it: which step the fork was, and which branch or item.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub branch: Arc<[usize]>,
     #[serde(flatten)]
     pub event: Event,
     /// What the run has used so far.
@@ -25,6 +28,19 @@ pub enum Event {
     /// The run came to the node, along the edge with this index.
     Entered {
         edge: Option<usize>,
+    },
+    /// A branch or item started along this edge, with this state.
+    Branched {
+        edge: usize,
+        state: Arc<Object>,
+    },
+    /// A branch came to its join, along this edge.
+    Arrived {
+        edge: usize,
+    },
+    /// Every branch has stopped, and this is the state that comes of them.
+    Joined {
+        state: Object,
     },
     /// A worker was given a task.
     Delegated {

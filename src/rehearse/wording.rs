@@ -92,6 +92,13 @@ impl Stage {
         let (title, used) = (self.checked.workflow().title(&moment.node), moment.counters);
         match &moment.event {
             Event::Entered { .. } => title.into(),
+            Event::Branched { .. } => {
+                let is_item = self.checked.steps()[&moment.node].node.for_each.is_some();
+                let number = moment.branch.last().map_or(0, |number| number + 1);
+                format!("{} {number}", if is_item { "Item" } else { "Branch" })
+            }
+            Event::Arrived { .. } => format!("Waits at {title}"),
+            Event::Joined { .. } => "Every branch has stopped".into(),
             Event::Delegated { .. } => format!("{title} gets a task"),
             Event::Model { reply: None, .. } => "The model times out".into(),
             Event::Model { reply: Some(ModelReply::Failed { status, .. }), .. } => {

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::{evidence::drop_repeats, tools::high_iteration_limit::MOST_ROUNDS};
 use crate::{
-    analysis::{Facts, Mode, NodeIndex},
+    analysis::{Facts, Mode, NodeIndex, with_items},
     model::{DecidedBy, Kind, Name, Namespace, Node, OnError, Owner, Place, Workflow},
     types::{self, Kinds},
 };
@@ -18,7 +18,8 @@ pub struct Safeguard {
 }
 
 pub fn checklist(workflow: &Workflow) -> Vec<Safeguard> {
-    let facts = &Facts::new(workflow);
+    let declared = with_items(workflow);
+    let facts = &Facts::new(&declared);
     let row = |title, explanation, missing| Safeguard { title, explanation, missing };
     vec![
         row(

@@ -8,6 +8,9 @@ use crate::{
     model::{Kind, Name, Owner, Role, Workflow},
 };
 
+/// The most paths that one finding lights up, since each is a search of its own.
+const MOST_PATHS: usize = 8;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evidence {
     pub nodes: Vec<Name>,
@@ -30,6 +33,8 @@ pub(super) enum Witness {
     Unset { variable: Name, reader: Name, on_reentry: bool },
     /// A path from its first node to the next that writes the variable.
     Overwrite { variable: Name },
+    /// A path to its first node from each of the others that it lists.
+    ToReader,
     /// The walk that uses the most.
     Dearest(Measure),
 }
@@ -59,6 +64,8 @@ impl Witness {
             shortest_path(graph, &[node], keep, |reached| reached == node)
         };
         let writes = |node, variable| graph.node(node).writes.contains(variable);
+        let is_or_calls =
+            |node, reader| node == reader || graph.workers_of(node).any(|it| it == reader);
         match self {
             Self::Places => None,
             Self::Links | Self::UncappedLinks => {
@@ -72,13 +79,18 @@ impl Witness {
                     Breakdown::of(graph.workflow, *measure).edges.into_iter().collect();
                 Some(graph.links().filter(|link| walk.contains(&link.edge)).collect())
             }
+            Self::ToReader => {
+                let (&reader, others) = nodes.split_first()?;
+                let is_reader = |node| is_or_calls(node, reader);
+                let path = |&from| shortest_path(graph, &[from], |_| true, is_reader);
+                Some(others.iter().rev().take(MOST_PATHS).filter_map(path).flatten().collect())
+            }
             Self::Cycle => cycle(*nodes.first()?, &|_| true),
             Self::Unset { variable, reader, on_reentry } => {
                 let reader = graph.index_of(reader)?;
                 let entries: Vec<_> = graph.of_kind(Kind::Entry).collect();
                 let unset = |link: Link| link.role == Role::Failure || !writes(link.from, variable);
-                let is_reader =
-                    |node| node == reader || graph.workers_of(node).any(|it| it == reader);
+                let is_reader = |node| is_or_calls(node, reader);
                 let mut path = shortest_path(graph, &entries, unset, is_reader)?;
                 if *on_reentry {
                     path.extend(cycle(reader, &unset)?);

@@ -4,6 +4,7 @@ mod checklist;
 mod evidence;
 mod finding;
 mod fix_all;
+mod parallel;
 mod reference;
 mod repair;
 mod routes;
@@ -20,7 +21,7 @@ pub use fix_all::fix_all;
 pub use reference::reference;
 
 use crate::{
-    analysis::{Budget, Facts},
+    analysis::{Budget, Facts, with_items},
     model::Workflow,
 };
 
@@ -40,8 +41,10 @@ pub static RULES: &[&Rule] = &[
     &topology::uncapped_loop::RULE,
     &topology::continue_without_feedback::RULE,
     &topology::invalid_limit::RULE,
+    &parallel::unmatched_fork::RULE,
     &state::unknown_variable::RULE,
     &state::read_before_write::RULE,
+    &parallel::write_conflict::RULE,
     &state::type_mismatch::RULE,
     &state::unused_variable::RULE,
     &state::value_overwritten::RULE,
@@ -82,7 +85,8 @@ impl Finding {
 }
 
 pub fn check(workflow: &Workflow) -> Report {
-    let mut facts = Facts::new(workflow);
+    let workflow = with_items(workflow);
+    let mut facts = Facts::new(&workflow);
     let mut findings = Vec::new();
     run(Severity::Error, &facts, &mut findings);
     facts.budget = findings.is_empty().then(|| Budget::of(&facts.graph));

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use crate::{
     analysis::{Facts, Graph, NodeIndex},
     edit::Edit,
-    model::{Edge, Kind, Name, Node, Tool, Variable},
+    model::{Edge, Kind, Merge, Name, Node, Object, Tool, Variable},
+    rules::Fix,
+    types::Kinds,
 };
 
 /// The cap that fixes put on a way back.
@@ -39,10 +41,51 @@ pub fn delete(graph: &Graph, nodes: &[NodeIndex]) -> Edit {
     Edit::RemoveNodes(nodes.iter().map(|&node| graph.id(node).clone()).collect())
 }
 
+/// A way out for the sources, which stand beside `node`: to the join of its branch, or a new end.
+pub fn add_exit<'a>(
+    facts: &Facts,
+    node: NodeIndex,
+    sources: impl IntoIterator<Item = &'a Name>,
+) -> Edit {
+    let Some(join) = join_after(facts, node) else { return add_end(facts, sources) };
+    let edge = |from: &Name| Edit::AddEdge(Edge::new(from.clone(), facts.graph.id(join).clone()));
+    Edit::All(sources.into_iter().map(edge).collect())
+}
+
+/// Where `add_exit` leads, as a button says it.
+pub fn exit_in_words(facts: &Facts, node: NodeIndex) -> &'static str {
+    if join_after(facts, node).is_some() { "the join" } else { "a new end" }
+}
+
+/// A join that is itself trapped is no way out.
+pub fn join_after(Facts { forks, reach, .. }: &Facts, node: NodeIndex) -> Option<NodeIndex> {
+    forks.fork_of(forks.branch_of(node)?).join.filter(|&join| !reach.is_trapped(join))
+}
+
 /// Adds an end, with an edge to it from each source.
 pub fn add_end<'a>(facts: &Facts, sources: impl IntoIterator<Item = &'a Name>) -> Edit {
     let end = facts.fresh_end();
     let edges = sources.into_iter().map(|from| Edit::AddEdge(Edge::new(from.clone(), end.clone())));
     let node = Edit::put_node(end.clone(), Node::new(Kind::End, "End"));
     Edit::All([node].into_iter().chain(edges).collect())
+}
+
+pub fn merge_by_append(name: &Name, variable: &Variable) -> Fix {
+    let is_list = Kinds::of(&variable.schema) == Kinds::LIST;
+    let label = if is_list { "Merge by append" } else { "Make it a list and merge by append" };
+    let append = change_variable(name, variable, |variable| {
+        variable.merge = Merge::Append;
+        if !is_list {
+            make_list(variable);
+        }
+    });
+    Fix::offer(label, append)
+}
+
+fn make_list(variable: &mut Variable) {
+    let mut item = std::mem::take(&mut variable.schema);
+    let description = item.shift_remove_entry("description");
+    let default = item.shift_remove_entry("default").map(|(key, value)| (key, vec![value].into()));
+    let list = [("type".into(), "array".into()), ("items".into(), item.into())];
+    variable.schema = Object::from_iter(list.into_iter().chain(description).chain(default));
 }

@@ -58,7 +58,7 @@ const BARE = {
   loopwright: 1,
   name: "Bare",
   models: { plain: {} },
-  state: { value: { type: "string" } },
+  state: { value: { type: "string" }, list: { type: "array" } },
   tools: { web: {}, server: {}, code: {} },
   nodes: {
     ...Object.fromEntries(kinds.map(({ kind }) => [kind, { kind }])),
@@ -94,6 +94,7 @@ const FORMS = [
   },
   ...kinds.map(({ kind, keys }) => ({
     record: "Node",
+    kind,
     keys,
     show: listed("Outline", kind),
     in: (file) => file.nodes[kind],
@@ -130,8 +131,8 @@ test("the tests below cover every key in the schema", () => {
   expect(new Set(covered)).toEqual(new Set(wanted));
 });
 
-for (const { record, keys, show, in: find } of FORMS) {
-  test(`controls set ${record}: ${keys.join(", ")}`, async ({ editor, inspector }) => {
+for (const { record, kind, keys, show, in: find } of FORMS) {
+  test(`controls set ${kind ?? record}: ${keys.join(", ")}`, async ({ editor, inspector }) => {
     await editor.open(BARE);
     await show?.(editor);
     const before = find(await editor.file());

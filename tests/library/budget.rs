@@ -92,6 +92,36 @@ fn the_breakdown_names_the_dearest_nodes_loops_and_edges() {
     assert_eq!(edges, [0, 1, 2, 3, 4, 5]);
 }
 
+#[test]
+fn branches_add_their_calls_and_take_the_longest_time() {
+    let one = budget(&sketch("entry -> a"));
+    let in_visits = |workflow: &Workflow| {
+        let whole = budget(workflow);
+        for (measure, figure) in
+            [(Measure::ModelCalls, whole.model_calls as f64), (Measure::Seconds, whole.seconds)]
+        {
+            let shares = Breakdown::of(workflow, measure).shares;
+            assert_eq!(shares.iter().map(Share::total).sum::<f64>(), figure);
+        }
+        (whole.model_calls / one.model_calls, whole.seconds / one.seconds, whole.exact)
+    };
+    let mut plain = sketch("entry -> fork -> a -> b -> join -> e; fork -> c -> join; fork -> join");
+    assert_eq!(in_visits(&plain), (4, 3.0, true));
+    node(&mut plain, "fork").max_concurrency = Some(Whole(1));
+    assert_eq!(in_visits(&plain), (4, 4.0, false));
+
+    let mut each = sketch("entry -> fork -> fork2 -> a -> join2 -> join; fork2 -> b -> join2");
+    node(&mut each, "fork").for_each = Some("list".into());
+    assert_eq!(in_visits(&each), (20, 1.0, true));
+    node(&mut each, "fork").max_concurrency = Some(Whole(3));
+    assert_eq!(in_visits(&each), (20, 4.0, true));
+
+    let mut looped =
+        sketch("entry -> fork -> a -> join -> r -> end; fork -> b -> join; r -2> fork");
+    node(&mut looped, "r").decided_by = loopwright::model::DecidedBy::Person;
+    assert_eq!(in_visits(&looped), (6, 3.0, true));
+}
+
 fn joined(count: usize, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect::<Vec<_>>().join("; ")
 }

@@ -10,6 +10,7 @@ mod diff;
 mod edit;
 mod format;
 mod langgraph;
+mod parallel;
 mod pictures;
 mod rehearsal;
 mod rules;

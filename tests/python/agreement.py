@@ -11,6 +11,8 @@ import os
 import sys
 from pathlib import Path
 
+from langgraph.checkpoint.memory import InMemorySaver
+
 RESULT_KEYS = ("status", "reason", "node", "state", "notices", "usage", "answer", "error")
 
 
@@ -23,17 +25,24 @@ def load(folder, modules):
 
 
 async def observe(graph, tape):
-    world = importlib.import_module("test_scenarios").Playback(tape)
+    scenarios = importlib.import_module("test_scenarios")
+    world = scenarios.Playback(tape)
+    graph = graph.copy({"checkpointer": InMemorySaver()})
     result = await world.play(graph)
-    result["usage"]["seconds"] = world.now
+    visits = world.in_order()
+    books = (await graph.aget_state(scenarios.THREAD)).values["books"]
+    # The books of a paused run lack the visit that waits. Only branches overlap in time.
+    is_serial = not any(visit.branch for visit in visits)
+    result["usage"]["seconds"] = sum(it.seconds for it in visits) if is_serial else books["seconds"]
     return {
         "requests": [
             {"node": it.node, "system": it.system, "messages": it.messages, "tools": list(it.tools)}
-            for it in world.requests
+            for visit in visits
+            for it in visit.requests
         ],
-        "attempts": world.attempts,
+        "attempts": [attempt for visit in visits for attempt in visit.attempts],
         "questions": [[it["text"], [*map(list, it["choices"].items())]] for it in world.questions],
-        "path": world.path,
+        "path": [visit.node for visit in visits],
         "result": {key: result[key] for key in RESULT_KEYS},
     }
 
@@ -57,6 +66,8 @@ async def main(folder):
         graph = load(folder, case["modules"])
         for run in case["runs"]:
             found = await observe(graph, run["tape"])
+            if not run["is_timed"]:
+                found["result"]["usage"]["seconds"] = run["expected"]["result"]["usage"]["seconds"]
             for difference in differences(run["expected"], found, f"workflow {case['seed']}"):
                 sys.exit(f"They disagree on {difference}\nIts modules are in {folder}.")
             runs += 1

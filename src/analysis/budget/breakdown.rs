@@ -1,6 +1,11 @@
 //! Where a figure of the budget comes from, so that a designer sees which limit to lower.
 
-use super::{Measure, circuit::Circuit, tariff::Tariff, walk::Stages};
+use super::{
+    Measure,
+    circuit::Circuit,
+    tariff::Tariff,
+    walk::{Solution, Stages},
+};
 use crate::{
     analysis::{Graph, NodeIndex},
     model::{Name, Workflow},
@@ -16,7 +21,7 @@ pub struct Breakdown {
     pub loops: Vec<LoopShare>,
     /// The edges that the walk takes, by their index in the workflow.
     pub edges: Vec<usize>,
-    /// How often it takes each of `edges`.
+    /// How often it takes each of `edges`. Under `for_each`, that is for one item.
     pub times: Vec<u64>,
     /// The node at which it ends.
     pub last: Option<Name>,
@@ -40,6 +45,25 @@ pub struct LoopShare {
     pub total: f64,
 }
 
+/// The whole walk, or a branch of it.
+#[derive(Clone, Copy)]
+struct Stretch {
+    start: NodeIndex,
+    runs: u64,
+    /// How often it is run for one item of the nearest `for_each`.
+    passes: u64,
+}
+
+fn share(
+    graph: &Graph,
+    solution: &Solution,
+    measure: Measure,
+    node: NodeIndex,
+    visits: u64,
+) -> Share {
+    Share { node: graph.id(node).clone(), visits, per_visit: measure.figure(solution.visit[node]) }
+}
+
 impl Share {
     pub fn total(&self) -> f64 {
         self.visits as f64 * self.per_visit
@@ -50,29 +74,30 @@ impl Breakdown {
     pub fn of(workflow: &Workflow, measure: Measure) -> Self {
         let graph = Graph::new(workflow);
         let visit = &Tariff::new(&graph).visits()[measure as usize];
-        let share = |node: NodeIndex, visits: u64| Share {
-            node: graph.id(node).clone(),
-            visits,
-            per_visit: measure.figure(visit[node]),
-        };
         let stages = Stages::new(&graph);
-        let solution = stages.solve(visit);
+        let solution = stages.solve(measure, visit);
         let mut breakdown = Self::default();
-        let mut next = stages.entry;
-        while let Some(mut node) = next {
-            if let Some((circuit, entry, tour)) = solution.tour(node) {
-                let visits = circuit.visits(entry, &tour.takes);
-                let shares = circuit.nodes.iter().zip(&visits).map(|(&node, &n)| share(node, n));
-                let shares = shares.filter(|share| share.visits > 0).collect();
-                breakdown.add_loop(circuit, &tour.takes, &visits, shares);
-                node = circuit.nodes[tour.last];
-            } else {
-                breakdown.shares.push(share(node, 1));
+        let whole = |start| Stretch { start, runs: 1, passes: 1 };
+        let mut pending: Vec<_> = stages.entry.map(whole).into_iter().collect();
+        while let Some(stretch) = pending.pop() {
+            let (visited, last) = breakdown.follow(&graph, &solution, measure, stretch);
+            breakdown.last.get_or_insert_with(|| graph.id(last).clone());
+            for (node, visits) in visited {
+                let runs = stretch.runs.saturating_mul(visits);
+                let Some(fork) = stages.parallel.get(&node) else {
+                    breakdown.shares.push(share(&graph, &solution, measure, node, runs));
+                    continue;
+                };
+                let passes = fork.items.map_or(stretch.passes.saturating_mul(visits), |_| 1);
+                for (start, times) in solution.branches(fork, measure) {
+                    if start != fork.starts[0] {
+                        breakdown.add_edge(start.edge, passes);
+                    }
+                    let runs = runs.saturating_mul(times);
+                    let branch = Stretch { start: start.to, runs, passes };
+                    pending.extend((start.to != fork.join).then_some(branch));
+                }
             }
-            breakdown.last = Some(graph.id(node).clone());
-            let exit = solution.exit(node);
-            exit.inspect(|link| breakdown.add_edge(link.edge, 1));
-            next = exit.map(|link| link.to);
         }
         breakdown.shares.retain(|share| share.per_visit > 0.0);
         breakdown.shares.order_by(|a, b| b.total().total_cmp(&a.total()));
@@ -80,18 +105,49 @@ impl Breakdown {
         breakdown
     }
 
+    /// Adds the edges and loops of a stretch. Returns the visits in one run of it, and its last node.
+    fn follow(
+        &mut self,
+        graph: &Graph,
+        solution: &Solution,
+        measure: Measure,
+        Stretch { start: mut node, runs, passes }: Stretch,
+    ) -> (Vec<(NodeIndex, u64)>, NodeIndex) {
+        let mut visited = Vec::new();
+        loop {
+            if let Some((circuit, entry, tour)) = solution.tour(node) {
+                let visits = circuit.visits(entry, &tour.takes);
+                let met = circuit.nodes.iter().copied().zip(visits.clone()).filter(|it| it.1 > 0);
+                let in_all =
+                    |(node, n)| share(graph, solution, measure, node, runs.saturating_mul(n));
+                let shares: Vec<_> = met.clone().map(in_all).collect();
+                self.add_loop(circuit, &tour.takes, &visits, &shares);
+                for (link, &times) in circuit.links.iter().zip(&tour.takes).filter(|it| *it.1 > 0) {
+                    self.add_edge(link.edge, times.saturating_mul(passes));
+                }
+                visited.extend(met);
+                node = circuit.nodes[tour.last];
+            } else {
+                visited.push((node, 1));
+            }
+            let exit = solution.exit(node).inspect(|link| self.add_edge(link.edge, passes));
+            match exit.filter(|link| graph.indices().contains(&link.to)) {
+                Some(link) => node = link.to,
+                None => return (visited, node),
+            }
+        }
+    }
+
     fn add_edge(&mut self, edge: usize, times: u64) {
         self.edges.push(edge);
         self.times.push(times);
     }
 
-    fn add_loop(&mut self, circuit: &Circuit, takes: &[u64], visits: &[u64], shares: Vec<Share>) {
-        let taken = || circuit.links.iter().zip(takes).filter(|&(_, &times)| times > 0);
-        taken().for_each(|(link, &times)| self.add_edge(link.edge, times));
+    fn add_loop(&mut self, circuit: &Circuit, takes: &[u64], visits: &[u64], shares: &[Share]) {
+        let taken = circuit.links.iter().zip(takes).filter(|&(_, &times)| times > 0);
         let mut limits = circuit.visit_limits.iter().zip(visits);
         let runs_out_of_visits = limits.any(|(limit, &n)| limit.is_some_and(|limit| n >= limit));
-        let busiest =
-            taken().filter(|(link, _)| link.cap.is_some()).max_by_key(|&(_, times)| times);
+        let busiest = taken.filter(|(link, _)| link.cap.is_some()).max_by_key(|&(_, times)| times);
         let passes = visits.iter().copied().max().unwrap_or(0);
         if passes > 1 {
             self.loops.push(LoopShare {
@@ -101,6 +157,5 @@ impl Breakdown {
                 total: shares.iter().map(Share::total).sum(),
             });
         }
-        self.shares.extend(shares);
     }
 }

@@ -5,6 +5,7 @@
 mod breakdown;
 mod circuit;
 mod flow;
+mod parallel;
 mod passes;
 mod search;
 mod tariff;
@@ -51,7 +52,7 @@ impl Budget {
         let (tariff, stages) = (Tariff::new(graph), Stages::new(graph));
         let visits = tariff.visits();
         let is_priced = graph.indices().all(|node| tariff.is_priced(node));
-        Self::gather(is_priced, |measure| stages.solve(&visits[measure as usize]).total())
+        Self::gather(is_priced, |measure| stages.solve(measure, &visits[measure as usize]).total())
     }
 
     /// The budget of a single visit to a node, with the work of its workers.

@@ -55,7 +55,7 @@ impl<'a> Tariff<'a> {
             }
             Kind::Router if node.calls_a_model() => self.model_call(index),
             Kind::Tool => dearest_call.unwrap_or([0, 1, 0, 0]),
-            Kind::Entry | Kind::Router | Kind::End => [0; 4],
+            Kind::Entry | Kind::Router | Kind::Fork | Kind::Join | Kind::End => [0; 4],
         }
     }
 

@@ -1,19 +1,21 @@
 //! The dearest walk through the whole graph, put together from its loops and the steps between.
 
-use std::cell::LazyCell;
+use std::{borrow::Cow, cell::LazyCell};
 
 use foldhash::HashMap;
 
 use super::{
-    Worth,
+    Measure, Worth,
     circuit::{Circuit, Stakes, Tour},
     flow::Effort,
+    parallel::Parallel,
     passes::{Ceiling, OneCap},
     search,
 };
 use crate::{
-    analysis::{Graph, Link, Loops, NodeIndex},
+    analysis::{Forks, Graph, Link, Loops, NodeIndex},
     model::{Kind, Role},
+    order::Order,
 };
 
 /// The search steps that each link of a tangled loop brings with it, which keeps time linear.
@@ -32,6 +34,12 @@ pub(super) struct Stages {
     exits: Vec<Link>,
     exit_ranges: Vec<std::ops::Range<usize>>,
     is_entered: Vec<bool>,
+    /// The forks, by node.
+    pub parallel: HashMap<NodeIndex, Parallel>,
+    /// Where a branch's last link leads. It is no node, and is worth nothing.
+    branch_end: NodeIndex,
+    /// Whether a walk's worth may be out of a run's reach, because of how a fork is counted.
+    is_loose: bool,
 }
 
 enum Stage {
@@ -42,25 +50,39 @@ enum Stage {
 /// What the rest of a run is worth on entering each stage at each node, in one measure.
 pub(super) struct Solution<'a> {
     stages: &'a Stages,
-    visit: &'a [u64],
+    /// What one visit to each node is worth. That of a fork is found on the way.
+    pub visit: Cow<'a, [u64]>,
     worth: Vec<Worth>,
     /// The tours that were found by search, by the node that they start at.
     found: HashMap<NodeIndex, Tour>,
+    is_loose: bool,
 }
 
 impl Stages {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(whole: &Graph) -> Self {
+        let forks = Forks::new(whole);
+        let parallel = |fork| Parallel::new(whole, &forks, fork);
+        let parallel: HashMap<_, _> =
+            forks.all.iter().filter_map(|fork| Some((fork.node, parallel(fork)?))).collect();
+        let fold = |link: Link| parallel.get(&link.from).map_or(Some(link), |it| it.folded(link));
+        let folded = (!parallel.is_empty()).then(|| whole.rewired(fold));
+        let graph = folded.as_ref().unwrap_or(whole);
         let is_open = |link: Link| link.cap != Some(0);
-        let components = graph.components(is_open);
+        let mut components = graph.components(is_open);
+        if folded.is_some() {
+            components.order_by_key(|nodes| std::cmp::Reverse(forks.depth(nodes[0])));
+        }
         let size = graph.indices().len();
         let mut seats = vec![(0, 0); size];
         for (stage, nodes) in components.iter().enumerate() {
             nodes.iter().enumerate().for_each(|(number, &node)| seats[node] = (stage, number));
         }
-        let uncapped = LazyCell::new(|| Loops::uncapped(graph));
+        let uncapped = LazyCell::new(|| Loops::uncapped(whole));
         let max_visits = graph.workflow.limits.max_visits.count().max(1);
         let (mut exits, mut exit_ranges) = (Vec::with_capacity(size), vec![0..0; size]);
         let mut is_entered = vec![false; size];
+        let starts = parallel.values().flat_map(|fork| &fork.starts);
+        starts.for_each(|start| is_entered[start.to] = true);
         let stages = components.into_iter().map(|nodes| {
             let mut inside = Vec::new();
             for &node in &nodes {
@@ -69,6 +91,8 @@ impl Stages {
                     let ((stage, from), (next_stage, to)) = (seats[node], seats[link.to]);
                     if stage == next_stage {
                         inside.push(Link { from, to, ..link });
+                    } else if forks.depth(link.to) < forks.depth(node) {
+                        exits.push(Link { to: size, ..link });
                     } else {
                         is_entered[link.to] = true;
                         exits.push(link);
@@ -86,22 +110,66 @@ impl Stages {
             Stage::Loop(Box::new(circuit))
         });
         let (stages, entry) = (stages.collect(), graph.of_kind(Kind::Entry).next());
-        Self { entry, stages, seats, exits, exit_ranges, is_entered }
+        let (branch_end, is_loose) = (size, false);
+        let mut stages = Self {
+            entry,
+            stages,
+            seats,
+            exits,
+            exit_ranges,
+            is_entered,
+            parallel,
+            branch_end,
+            is_loose,
+        };
+        stages.is_loose = folded.is_some() && stages.has_loose_fork(whole, &forks, &uncapped);
+        stages
+    }
+
+    /// A fork is counted as if its branches did their worst on every pass and could then fail.
+    fn has_loose_fork(&self, graph: &Graph, forks: &Forks, uncapped: &Loops) -> bool {
+        let circuit = |node: NodeIndex| match &self.stages[self.seats[node].0] {
+            Stage::Loop(circuit) => Some(circuit),
+            Stage::Step(_) => None,
+        };
+        let shares_caps = |branch| {
+            let fork = forks.fork_of(branch).node;
+            let counts_afresh = graph.node(fork).for_each.is_some() && !uncapped.contains(fork);
+            circuit(fork).is_some() && !counts_afresh
+        };
+        let can_run_out = |node| {
+            let limits = circuit(node).map(|it| it.visit_limits[self.seats[node].1]);
+            forks.depth(node) > 0 && limits.flatten().is_some()
+        };
+        self.parallel.values().any(Parallel::queues_branches)
+            || graph.links().any(|link| {
+                (link.role == Role::Failure && graph.kind(link.from) == Kind::Fork)
+                    || (link.cap.is_some() && forks.around(link.from).any(shares_caps))
+                    || can_run_out(link.from)
+            })
     }
 
     /// `visit` is what one visit to each node is worth.
-    pub fn solve<'a>(&'a self, visit: &'a [u64]) -> Solution<'a> {
-        let worth = vec![Worth::NOTHING; visit.len()];
-        let mut solution = Solution { stages: self, visit, worth, found: HashMap::default() };
+    pub fn solve<'a>(&'a self, measure: Measure, visit: &'a [u64]) -> Solution<'a> {
+        let (worth, visit) = (vec![Worth::NOTHING; self.branch_end + 1], Cow::Borrowed(visit));
+        let mut solution = Solution {
+            stages: self,
+            visit,
+            worth,
+            found: HashMap::default(),
+            is_loose: self.is_loose,
+        };
         let mut effort = Effort(SHARED_EFFORT);
         let mut scratch = Default::default();
         for stage in &self.stages {
             match stage {
                 &Stage::Step(node) => {
+                    solution.fold_forks(&[node], measure);
                     let after = solution.after(node).unwrap_or(Worth::NOTHING);
-                    solution.worth[node] = after.plus(visit[node]);
+                    solution.worth[node] = after.plus(solution.visit[node]);
                 }
                 Stage::Loop(circuit) => {
+                    solution.fold_forks(&circuit.nodes, measure);
                     let stakes = solution.stakes(circuit, &mut scratch);
                     solution.solve_loop(circuit, &stakes, &mut effort);
                 }
@@ -113,7 +181,30 @@ impl Stages {
 
 impl<'a> Solution<'a> {
     pub fn total(&self) -> Worth {
-        self.stages.entry.map_or(Worth::NOTHING, |entry| self.worth[entry])
+        let worth = self.stages.entry.map_or(Worth::NOTHING, |entry| self.worth[entry]);
+        Worth { exact: worth.exact && !self.is_loose, ..worth }
+    }
+
+    /// The first link of each branch that counts towards a fork's worth, and how often it counts.
+    pub fn branches(&self, fork: &Parallel, measure: Measure) -> Vec<(Link, u64)> {
+        fork.counted(measure, |start| self.branch(fork, start).amount)
+    }
+
+    fn branch(&self, fork: &Parallel, start: Link) -> Worth {
+        if start.to == fork.join { Worth::NOTHING } else { self.worth[start.to] }
+    }
+
+    fn fold_forks(&mut self, nodes: &[NodeIndex], measure: Measure) {
+        let parallel = &self.stages.parallel;
+        for (&node, fork) in nodes.iter().filter_map(|node| parallel.get_key_value(node)) {
+            let mut total = 0_u64;
+            for (start, times) in self.branches(fork, measure) {
+                let Worth { amount, exact } = self.branch(fork, start);
+                total = total.saturating_add(amount.saturating_mul(times));
+                self.is_loose |= !exact;
+            }
+            self.visit.to_mut()[node] = total;
+        }
     }
 
     /// The dearest link from a node to a later stage. Among equals, one that is no failure edge.

@@ -20,7 +20,9 @@ pub fn find(graph: &Graph) -> Vec<String> {
     };
     for node in graph.indices() {
         let kind = graph.kind(node);
-        if kind != Kind::End && KINDS.iter().all(|row| row.0 != kind) {
+        if matches!(kind, Kind::Fork | Kind::Join) {
+            refuse("Agentish cannot run branches in parallel", node);
+        } else if kind != Kind::End && KINDS.iter().all(|row| row.0 != kind) {
             refuse("Agentish has only agents, routers and workers", node);
         }
         if graph.node(node).decided_by != DecidedBy::Model {

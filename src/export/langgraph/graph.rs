@@ -1,68 +1,57 @@
 //! `graph.py`: the nodes, then the `StateGraph` that joins them.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 
 use super::{
     names::Names,
     nodes::Writer,
     python::{Py, import},
+    wiring,
 };
 use crate::{
-    compile::{Action, Checked, Offer, Step},
+    compile::{Action, Checked, Offer},
     model::Name,
     order::Order,
 };
 
 const HEADING: &str = "\"\"\"The workflow's nodes and edges.\"\"\"\n\n\
     from langgraph.graph import END, START, StateGraph\n";
-const BUILDER: &str = "builder = StateGraph(Run, input_schema=Start, output_schema=Result)\n";
-const ON_EDGES: &str = "# A node leaves by `next`, `failure` or a route's name, or by STOP when a limit ends the run.\n";
 const ON_THE_BACKSTOP: &str = "# The limits above end every run first. This one is a backstop.\n";
 
 pub(super) fn module(checked: &Checked, names: &Names) -> String {
     let steps = checked.steps().iter();
     let (workers, flow): (Vec<_>, Vec<_>) =
         steps.partition(|(_, step)| matches!(step.action, Action::Worker(_)));
-    let tool_names = worker_tool_names(checked);
-    let mut writer = Writer { names, classes: ["Finish", "Result"].into() };
-    let define = |&(id, step): &(&Name, &Step)| {
-        let node = writer.node(id, step, tool_names.get(id).copied());
-        node.statement(0, &format!("{} = ", names.nodes[id].variable))
-    };
-    let definitions: Vec<String> = workers.iter().chain(&flow).map(define).collect();
+    let mut members = HashMap::<_, Vec<_>>::default();
+    flow.iter().for_each(|&(id, step)| members.entry(step.branch).or_default().push((id, step)));
+    let members = |branch| members.get(&branch).map_or(&[][..], Vec::as_slice);
 
-    let on_builder =
-        |method: &str, from: Py, to: Py| Py::call(&format!("builder.{method}")).arg(from).arg(to);
-    let finish = || Py::text(&names.finish);
-    let mut nodes = String::from(BUILDER);
-    let entry = Py::text(&names.nodes[checked.entry()].in_graph);
-    let mut edges =
-        ON_EDGES.to_owned() + &on_builder("add_edge", Py::code("START"), entry).statement(0, "");
-    for (id, step) in flow {
-        let name = || Py::text(&names.nodes[id].in_graph);
-        nodes +=
-            &on_builder("add_node", name(), Py::code(&names.nodes[id].variable)).statement(0, "");
-        let edge = match ways_out(step, names) {
-            Some(ways) => {
-                on_builder("add_conditional_edges", name(), Py::code("way_out")).arg(ways)
+    let (tool_names, most_steps) = (worker_tool_names(checked), most_steps(checked));
+    let mut writer = Writer { names, most_steps, classes: ["Finish", "Result"].into() };
+    // A fork is given its branches, so it comes after all that they hold.
+    let mut defined: Vec<_> = workers.iter().chain(&flow).collect();
+    defined.order_by_key(|(_, step)| match &step.action {
+        Action::Fork(fork) => Some(Reverse(fork.depth)),
+        _ => None,
+    });
+    let mut blocks = Vec::new();
+    for &(id, step) in defined {
+        if let Action::Fork(fork) = &step.action {
+            for edge in fork.branches.iter().map(|branch| branch.edge) {
+                let first = &checked.workflow().edges[edge].to;
+                blocks.push(wiring::branch(names, edge, first, members(Some(edge)), &fork.join));
             }
-            None => on_builder("add_edge", name(), finish()),
-        };
-        edges += &edge.statement(0, "");
+        }
+        let node = writer.node(id, step, tool_names.get(id).copied());
+        blocks.push(node.statement(0, &format!("{} = ", names.nodes[id].variable)));
     }
-    nodes += &on_builder("add_node", finish(), Py::code("Finish(WORKFLOW)")).statement(0, "");
-    edges += &on_builder("add_edge", finish(), Py::code("END")).statement(0, "");
-
-    let compiled = Py::call("builder.compile().with_config")
-        .kwarg("recursion_limit", Py::code(most_steps(checked)));
-    let imports = imports(&writer, names);
-    let ending = [nodes, edges, ON_THE_BACKSTOP.to_owned() + &compiled.statement(0, "graph = ")];
-    [HEADING.into(), imports]
-        .into_iter()
-        .chain(definitions)
-        .chain(ending)
-        .collect::<Vec<_>>()
-        .join("\n")
+    blocks.push(wiring::whole(names, checked.entry(), members(None)));
+    let compiled =
+        Py::call("builder.compile().with_config").kwarg("recursion_limit", Py::code(most_steps));
+    blocks.push(ON_THE_BACKSTOP.to_owned() + &compiled.statement(0, "graph = "));
+    [HEADING.into(), imports(&writer, names), blocks.join("\n")].join("\n")
 }
 
 fn imports(writer: &Writer, names: &Names) -> String {
@@ -70,7 +59,8 @@ fn imports(writer: &Writer, names: &Names) -> String {
     let answers = names.nodes.values().filter_map(|node| node.answer.as_deref());
     let mut types: Vec<&str> = answers.chain(["Run", "Start"]).collect();
     types.order_by_key(|name| natural_order(name));
-    import(".runtime", ["STOP"].into_iter().chain(classes).chain(["way_out"]))
+    let functions = (!names.branches.is_empty()).then_some("arrive").into_iter().chain(["way_out"]);
+    import(".runtime", ["STOP"].into_iter().chain(classes).chain(functions))
         + &import(".settings", ["WORKFLOW"])
         + &import(".state", types)
 }
@@ -83,21 +73,6 @@ fn natural_order(name: &str) -> String {
         other => other,
     };
     runs.map(padded).collect()
-}
-
-fn ways_out(step: &Step, names: &Names) -> Option<Py> {
-    let target =
-        |id: Option<&Name>| Py::text(id.map_or(&names.finish, |id| &names.nodes[id].in_graph));
-    let next = ("next", target(step.next.as_ref()));
-    let ways = match &step.action {
-        Action::Router(router) => {
-            Py::dict(router.routes.iter().map(|route| (&*route.name, target(Some(&route.edge.to)))))
-        }
-        Action::Entry => Py::dict([next]),
-        _ if step.next.is_none() && step.on_failure.is_none() => return None,
-        _ => Py::dict([next, ("failure", target(step.on_failure.as_ref()))]),
-    };
-    Some(ways.entry("STOP", target(None)))
 }
 
 fn worker_tool_names(checked: &Checked) -> HashMap<&Name, &Name> {

@@ -11,6 +11,7 @@ mod runtime;
 mod scenarios;
 mod settings;
 mod state;
+mod wiring;
 
 pub use needs::Needs;
 

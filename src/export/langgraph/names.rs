@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::{
-    compile::{Action, Agent, Answer, Checked, Scope},
+    compile::{Action, Agent, Answer, Branch, Checked, Scope},
     model::{Name, fresh_name},
 };
 
@@ -11,7 +11,7 @@ const KEYWORDS: &str = "and as assert async await break class continue def del e
     finally for from global if import in is lambda nonlocal not or pass raise return try while \
     with yield";
 /// What `graph.py` uses itself, and a name that linters refuse.
-const IN_GRAPH_MODULE: &str = "builder graph way_out l";
+const IN_GRAPH_MODULE: &str = "arrive builder graph way_out l";
 /// What annotations use, and what a Pydantic model has already.
 const IN_CLASSES: &str = "bool dict float int list str construct copy from_orm json parse_file \
     parse_obj parse_raw schema schema_json update_forward_refs validate l";
@@ -25,6 +25,8 @@ pub(super) struct Names {
     /// The node that every run ends in.
     pub finish: Name,
     pub nodes: HashMap<Name, NodeNames>,
+    /// The builder of each branch, by the edge that starts it.
+    pub branches: HashMap<usize, Name>,
 }
 
 pub(super) struct NodeNames {
@@ -39,7 +41,7 @@ impl Names {
         let kept = checked.steps().keys().filter(|id| suits_langgraph(id));
         let mut in_graph = Scope::holding(kept.cloned());
         let (mut variables, mut classes) = (Scope::default(), Scope::default());
-        let mut nodes = HashMap::default();
+        let mut nodes = HashMap::<Name, NodeNames>::default();
         for (id, step) in checked.steps().iter() {
             let is_free =
                 |name: &str| !is_among(name, KEYWORDS) && !is_among(name, IN_GRAPH_MODULE);
@@ -60,7 +62,15 @@ impl Names {
             };
             nodes.insert(id.clone(), NodeNames { variable, in_graph, answer });
         }
-        Self { package: package(checked), finish: in_graph.fresh("finish", "", |_| true), nodes }
+        let mut branches = HashMap::default();
+        for (id, step) in checked.steps().iter() {
+            let Action::Fork(fork) = &step.action else { continue };
+            let stem = format!("{}_branch", nodes[id].variable);
+            let builder = |it: &Branch| (it.edge, variables.fresh(&stem, "branch", |_| true));
+            branches.extend(fork.branches.iter().map(builder));
+        }
+        let finish = in_graph.fresh("finish", "", |_| true);
+        Self { package: package(checked), finish, nodes, branches }
     }
 }
 

@@ -6,13 +6,17 @@ use serde_json::json;
 
 use super::{names::Names, python::Py};
 use crate::{
-    compile::{Action, Agent, Answer, Argument, Offer, Route, Router, Step, ToolStep},
+    compile::{
+        Action, Agent, Answer, Argument, Branch, Fork, Offer, Route, Router, Step, ToolStep,
+    },
     model::{Condition, DEFAULT_MODEL, DecidedBy, Name, Node},
 };
 
 /// Writes nodes, and remembers the runtime's classes that they name.
 pub(super) struct Writer<'a> {
     pub names: &'a Names,
+    /// The backstop on the steps of any one graph.
+    pub most_steps: u64,
     pub classes: BTreeSet<&'static str>,
 }
 
@@ -28,7 +32,8 @@ impl Writer<'_> {
             .optional("title", title.map(Py::text))
             .optional("max_visits", step.max_visits.map(Py::code));
         match &step.action {
-            Action::Entry => call,
+            Action::Entry | Action::Join => call,
+            Action::Fork(fork) => self.fork(call, step, fork),
             Action::End => call.kwarg("status", Py::json(&json!(node.status))),
             Action::Tool(tool_step) => self.tool_step(call, tool_step),
             Action::Router(router) => self.router(call, node, router),
@@ -115,6 +120,24 @@ impl Writer<'_> {
         if is.takes_a_value() { call.arg(Py::json(value)) } else { call }
     }
 
+    fn fork(&mut self, mut call: Py, step: &Step, fork: &Fork) -> Py {
+        if let Some((list, item)) = &fork.for_each {
+            call = call
+                .kwarg("for_each", Py::text(list))
+                .kwarg("item", Py::text(item))
+                .kwarg("max_items", Py::code(step.node.max_items.count()));
+        }
+        let branch = |Branch { edge, writes }: &Branch| {
+            let builder = Py::code(&self.names.branches[edge]);
+            self.call("Branch").arg(builder).optional("writes", Py::texts(writes))
+        };
+        call.optional("max_concurrency", step.node.max_concurrency.map(|it| Py::code(it.count())))
+            .kwarg("branches", Py::list(fork.branches.iter().map(branch)))
+            .optional("scratch", Py::texts(&fork.scratch))
+            .optional("has_failure_edge", Py::flag(step.on_failure.is_some()))
+            .kwarg("recursion_limit", Py::code(self.most_steps))
+    }
+
     fn tool_step(&mut self, call: Py, step: &ToolStep) -> Py {
         call.kwarg("tool", Py::text(&step.tool))
             .optional("arguments", self.fields(&step.arguments))
@@ -145,6 +168,8 @@ fn class(step: &Step) -> &'static str {
         (Action::Router(_), DecidedBy::Rules) => "RulesRouter",
         (Action::Router(_), DecidedBy::Person) => "PersonRouter",
         (Action::Tool(_), _) => "ToolStep",
+        (Action::Fork(_), _) => "Fork",
+        (Action::Join, _) => "Join",
         (Action::End, _) => "End",
     }
 }

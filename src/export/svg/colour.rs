@@ -9,6 +9,8 @@ pub const ROW: &str = "#f3f4f7";
 pub const TEXT: &str = "#191c26";
 pub const FAINT: &str = "#585f72";
 pub const NOTE: &str = "#fdf3c4";
+pub const REGION: &str = "#e8edf7";
+pub const REGION_BORDER: &str = "#b7c9ef";
 const WIRE: &str = "#858ea3";
 const FAILURE: &str = "#c2262e";
 
@@ -19,7 +21,8 @@ pub fn of_kind(kind: Kind) -> &'static str {
         Kind::Router => "#c76a00",
         Kind::Worker => "#cc3d8c",
         Kind::Tool => "#0a84a8",
-        _ => "#59627a",
+        Kind::Fork | Kind::Join => "#2563d9",
+        Kind::End => "#59627a",
     }
 }
 

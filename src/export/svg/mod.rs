@@ -12,7 +12,7 @@ use kurbo::{Rect, Shape as _, Size};
 
 use self::text::{Pen, escaped, wrapped};
 use crate::{
-    canvas::{Scene, Shape, Wire, with_positions},
+    canvas::{Scene, Shape, Wire, region, with_positions},
     compile::Checked,
     model::{Note, Role},
 };
@@ -43,6 +43,9 @@ pub fn picture(checked: &Checked) -> Picture {
         escaped(if workflow.name.is_empty() { "Workflow" } else { &workflow.name }),
     ));
     svg.rect(bounds, 0.0, colour::CANVAS, "none");
+    for region in &scene.regions {
+        svg.rect(region.rect, region::RADIUS, colour::REGION, colour::REGION_BORDER);
+    }
     workflow.notes.values().for_each(|note| svg.note(note));
     wires.iter().for_each(|(wire, shape)| svg.wire(wire, shape));
     scene.cards.iter().for_each(|card| svg.card(card, scene));

@@ -2,6 +2,7 @@
 
 mod agents;
 mod dearest;
+mod lists;
 mod routes;
 mod samples;
 mod steering;

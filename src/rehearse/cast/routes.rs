@@ -17,6 +17,8 @@ pub(in crate::rehearse) struct Map {
     looping: HashSet<usize>,
     steps_to_end: HashMap<usize, usize>,
     pub has_rules: bool,
+    /// For each variable, the fields that forks take items from, each with the lowest limit on them.
+    pub lists: HashMap<String, HashMap<String, u64>>,
 }
 
 impl Map {
@@ -25,7 +27,16 @@ impl Map {
         let reach = Reach::new(&graph);
         let loops = Loops::new(&graph, &reach, |_| true);
         let steps = graph.links().filter_map(|it| Some((it.edge, reach.steps_to_end(it.to)?)));
+        let mut lists = HashMap::<String, HashMap<String, u64>>::default();
+        for fork in checked.steps().values().map(|step| &step.node) {
+            let Some(path) = &fork.for_each else { continue };
+            let (variable, field) = path.split_once('.').unwrap_or((path, ""));
+            let limit = lists.entry(variable.into()).or_default().entry(field.into());
+            let limit = limit.or_insert(u64::MAX);
+            *limit = fork.max_items.count().min(*limit);
+        }
         Self {
+            lists,
             looping: graph.links().filter(|&link| loops.holds(link)).map(|it| it.edge).collect(),
             steps_to_end: steps.collect(),
             has_rules: checked.steps().values().any(|step| step.node.follows_rules()),

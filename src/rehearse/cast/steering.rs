@@ -38,7 +38,8 @@ impl<'a> Cast<'a> {
         };
         let better =
             |best: Value, other: Value| if merit(&other) > merit(&best) { other } else { best };
-        let mut best = self.sampler.sample(schema, variable);
+        let sample = self.sampler.sample(schema, variable);
+        let mut best = self.with_lists_to_fit(variable, schema, sample);
         if write(&best).is_none() {
             // A total that has reached its bound can still take nothing.
             best = [Value::Array(Vec::new()), 0.into()].into_iter().fold(best, better);

@@ -6,7 +6,9 @@
 mod agent;
 mod answer;
 mod books;
+mod desk;
 mod exchange;
+mod fork;
 mod history;
 mod model_call;
 mod router;
@@ -37,7 +39,7 @@ pub(super) use state::merged;
 pub(super) use tool_step::written;
 pub(super) use values::look_up;
 
-use self::scene::Desk;
+use self::desk::Desk;
 use super::Moment;
 use crate::{compile::Checked, model::Object};
 
@@ -77,7 +79,7 @@ impl<'a> Run<'a> {
 
     /// Closes the books. A run that is not over is paused.
     pub fn finish(self) -> (Books, Vec<Moment>) {
-        let mut books = self.desk.books.take();
+        let mut books = self.desk.close();
         if self.rest.is_some() {
             books.outcome.status = crate::model::Status::Paused;
         }

@@ -30,7 +30,9 @@ pub(super) async fn choose(scene: &Scene<'_>, router: &Router) -> Result<usize, 
         DecidedBy::Person => by_person(scene, router).await,
     };
     let (route, mut reason) = choice.ok_or_else(|| {
-        scene.failure("no_route", say("failure.no_route", &[("node", scene.title())]))
+        scene
+            .failure("no_route", say("failure.no_route", &[("node", scene.title())]))
+            .ending_the_run()
     })?;
     if reason.is_empty() {
         reason = say("route.chosen", &[("route", &route.name)]);

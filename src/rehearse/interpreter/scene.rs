@@ -1,7 +1,7 @@
 //! What every node can do in a run: ask, write, take note, and spend time.
 
 use std::{
-    cell::{Cell, RefCell, RefMut},
+    cell::{Cell, RefMut},
     future::poll_fn,
     rc::Rc,
     sync::Arc,
@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Books, Counters, Decision, Need, Notice, Outcome, Question, Slot, Timed, Topic, Tracing,
+    Books, Counters, Decision, Need, Notice, Question, Slot, Timed, Topic, desk::Desk,
     values::look_up,
 };
 use crate::{
@@ -19,31 +19,9 @@ use crate::{
     types,
 };
 
-/// A run stops after this much work, so that huge limits can neither hang it nor fill the memory.
-const MOST_WORK: usize = 1_000_000;
 /// The work in entering a node or making a request. Each message sent or list item stored is 1.
 const WORK_OF_A_STEP: usize = 10;
 pub const TOO_LONG: &str = "too_long_to_rehearse";
-
-/// Where a run and its driver meet.
-pub(super) struct Desk {
-    pub books: RefCell<Books>,
-    pub need: Cell<Option<Need>>,
-    pub trace: RefCell<Option<Vec<Moment>>>,
-    work: Cell<usize>,
-}
-
-impl Desk {
-    pub fn new(checked: &Checked, tracing: Tracing) -> Self {
-        let outcome = Outcome { node: checked.entry().clone(), ..Outcome::default() };
-        Self {
-            books: RefCell::new(Books { outcome, ..Books::default() }),
-            need: Cell::new(None),
-            trace: RefCell::new((tracing == Tracing::On).then(Vec::new)),
-            work: Cell::new(0),
-        }
-    }
-}
 
 /// Why a node did not get through.
 #[derive(Clone, Debug)]
@@ -67,7 +45,7 @@ pub(super) struct Scene<'a> {
     pub id: &'a Name,
     pub step: &'a Step,
     pub counters: Cell<Counters>,
-    desk: &'a Desk,
+    pub desk: &'a Desk,
 }
 
 impl<'a> Scene<'a> {
@@ -108,14 +86,14 @@ impl<'a> Scene<'a> {
         if let Some(trace) = self.desk.trace.borrow_mut().as_mut() {
             let usage = self.books().outcome.usage;
             let (node, counters) = (self.id.clone(), self.counters.get());
-            trace.push(Moment { node, event: event(), usage, counters });
+            let branch = self.desk.branch();
+            trace.push(Moment { node, branch, event: event(), usage, counters });
         }
     }
 
     pub fn write(&self, values: Object) {
         if !values.is_empty() {
-            let items: usize = values.values().filter_map(|it| it.as_array()).map(Vec::len).sum();
-            self.desk.work.update(|work| work + items);
+            self.desk.work.update(|work| work + list_items(&values));
             self.record(|| Event::Wrote { values: values.clone() });
             self.state().extend(values);
         }
@@ -139,7 +117,7 @@ impl<'a> Scene<'a> {
     /// Counts a step that sends so many messages. Past the most work, the machine stops for good.
     pub async fn take_step(&self, messages: usize) {
         self.desk.work.update(|work| work + WORK_OF_A_STEP + messages);
-        if self.desk.work.get() > MOST_WORK {
+        if self.desk.is_spent() {
             self.books().outcome.reason = Some(TOO_LONG);
             std::future::pending::<()>().await;
         }
@@ -165,6 +143,10 @@ impl<'a> Scene<'a> {
 
     /// Pauses for a decision. One that answers nothing leaves the run paused.
     pub async fn ask_person(&self, question: Question) -> Decision {
+        // People are asked one thing at a time.
+        if self.desk.is_stalled.get() {
+            std::future::pending::<()>().await;
+        }
         let question = Arc::new(question);
         self.record(|| Event::Asked { question: question.clone() });
         if let Topic::Approval { tool } | Topic::ToolError { tool } = &question.topic {
@@ -212,4 +194,8 @@ impl<'a> Scene<'a> {
     fn seconds_left(&self) -> f64 {
         self.max_seconds() - self.books().outcome.usage.seconds
     }
+}
+
+pub(super) fn list_items(values: &Object) -> usize {
+    values.values().filter_map(|it| it.as_array()).map(Vec::len).sum()
 }

@@ -5,6 +5,7 @@ use serde_json::{Number, Value};
 use crate::{
     compile::{Checked, problem_with, say},
     model::{Merge, Object, Variable},
+    types::same_value,
 };
 
 /// The state, and what is wrong with the inputs.
@@ -60,6 +61,33 @@ pub fn merged(
         }
     };
     check(&after, &variable.schema).map(|()| after)
+}
+
+/// A variable's value once `state` has what a branch made of it, starting from `before`.
+pub(super) fn joined(
+    name: &str,
+    variable: &Variable,
+    before: &Object,
+    state: &Object,
+    value: &Value,
+) -> Result<Value, String> {
+    let start = super::look_up(before, name);
+    let added = match variable.merge {
+        _ if variable.merge == Merge::Replace || same_value(start, &state[name]) => {
+            return Ok(value.clone());
+        }
+        Merge::Add => difference(value, start).into(),
+        _ => {
+            let items = value.as_array().into_iter().flatten();
+            items.skip(start.as_array().map_or(0, Vec::len)).cloned().collect()
+        }
+    };
+    merged(name, variable, state, &added)
+}
+
+fn difference(a: &Value, b: &Value) -> Option<Number> {
+    let whole = || a.as_i64()?.checked_sub(b.as_i64()?).map(Number::from);
+    whole().or_else(|| Number::from_f64(a.as_f64()? - b.as_f64().unwrap_or(0.0)))
 }
 
 fn sum(a: &Value, b: &Value) -> Option<Number> {

@@ -2,30 +2,74 @@
 
 use super::{
     agent::{self, Memories},
-    router,
-    scene::{Desk, Failure, Scene},
+    desk::Desk,
+    fork, router,
+    scene::{Failure, Scene},
     state::starting_state,
     tool_step,
 };
 use crate::{
     compile::{Action, Checked, say},
-    model::{EndStatus, LAST_ERROR, Object, Status},
+    model::{EndStatus, Kind, LAST_ERROR, Object, Status},
     rehearse::Event,
 };
 
 pub(super) async fn walk(checked: &Checked, desk: &Desk, inputs: &Object) {
-    let mut memories = Memories::default();
-    let (mut scene, mut arrival) = (Scene::new(checked, desk, checked.entry()), None);
+    let scene = Scene::new(checked, desk, checked.entry());
+    let ending = match start(&scene, inputs) {
+        Ok(()) => follow(&scene, scene.step.next_edge, &mut Memories::default()).await,
+        Err(failure) => fail(&scene, failure).map(drop),
+    };
+    if let Err(Failure { reason, node, message, .. }) = ending {
+        let outcome = &mut scene.books().outcome;
+        let is_limit = reason.ends_with("_limit");
+        outcome.status = if is_limit { Status::Incomplete } else { Status::Failed };
+        (outcome.reason, outcome.node, outcome.error) = (Some(reason), node, Some(message));
+    }
+}
+
+fn start(scene: &Scene, inputs: &Object) -> Result<(), Failure> {
+    enter(scene, None)?;
+    let (state, problems) = starting_state(scene.checked, inputs);
+    scene.write(state);
+    match problems.is_empty() {
+        true => Ok(()),
+        false => Err(scene.failure("cannot_start", problems.join(" ")).ending_the_run()),
+    }
+}
+
+/// Goes along `edge` and on, until the run is over or a branch has come to its join.
+pub(super) async fn follow(
+    origin: &Scene<'_>,
+    mut edge: Option<usize>,
+    memories: &mut Memories,
+) -> Result<(), Failure> {
+    let mut join = None;
     loop {
+        let id = match (join.take(), edge) {
+            (Some(join), _) => join,
+            (None, None) => return Ok(()),
+            (None, Some(edge)) => {
+                *origin.books().takes.entry(edge).or_default() += 1;
+                let id = &origin.checked.workflow().edges[edge].to;
+                if origin.checked.steps()[id].node.kind == Kind::Join {
+                    origin.at(id).record(|| Event::Arrived { edge });
+                    return Ok(());
+                }
+                id
+            }
+        };
+        let scene = origin.at(id);
         scene.take_step(0).await;
-        let way_out = match enter(&scene, arrival) {
-            Ok(()) => work(&scene, &mut memories, inputs).await,
+        let way_out = match enter(&scene, edge) {
+            Ok(()) => work(&scene, memories).await,
             Err(failure) => Err(failure),
         };
-        arrival = way_out.unwrap_or_else(|failure| fail(&scene, failure));
-        let Some(edge) = arrival else { return };
-        *scene.books().takes.entry(edge).or_default() += 1;
-        scene = scene.at(&checked.workflow().edges[edge].to);
+        (edge, join) = match (way_out, &scene.step.action) {
+            (Ok(_), Action::Fork(fork)) => (None, Some(&fork.join)),
+            (Ok(edge), _) => (edge, None),
+            (Err(failure), _) => (Some(fail(&scene, failure)?), None),
+        };
     }
 }
 
@@ -34,6 +78,7 @@ fn enter(scene: &Scene, edge: Option<usize>) -> Result<(), Failure> {
     if let Some(limit) = scene.step.max_visits.filter(|&limit| visits >= limit) {
         return Err(scene.limit_reached("loop_limit", limit));
     }
+    scene.desk.step();
     scene.record(|| Event::Entered { edge });
     let mut books = scene.books();
     books.visits.insert(scene.id.clone(), visits + 1);
@@ -43,23 +88,14 @@ fn enter(scene: &Scene, edge: Option<usize>) -> Result<(), Failure> {
 }
 
 /// Returns the edge to follow, if there is one.
-async fn work(
-    scene: &Scene<'_>,
-    memories: &mut Memories,
-    inputs: &Object,
-) -> Result<Option<usize>, Failure> {
+async fn work(scene: &Scene<'_>, memories: &mut Memories) -> Result<Option<usize>, Failure> {
     match &scene.step.action {
-        Action::Entry => {
-            let (state, problems) = starting_state(scene.checked, inputs);
-            scene.write(state);
-            if !problems.is_empty() {
-                return Err(scene.failure("cannot_start", problems.join(" ")).ending_the_run());
-            }
-        }
+        Action::Fork(parallel) => fork::work(scene, parallel, memories).await?,
+        Action::Join => {}
         Action::Agent(agent) => agent::work(scene, agent, memories).await?,
         Action::Tool(step) => tool_step::work(scene, step).await?,
         Action::Router(router) => return router::choose(scene, router).await.map(Some),
-        Action::Worker(_) => unreachable!("no flow edge leads to a worker"),
+        Action::Entry | Action::Worker(_) => unreachable!("no flow edge leads there"),
         Action::End => {
             scene.books().outcome.status = match scene.step.node.status {
                 EndStatus::Answered => Status::Answered,
@@ -71,19 +107,12 @@ async fn work(
     Ok(scene.step.next_edge)
 }
 
-/// Returns the failure edge, or else ends the run.
-fn fail(scene: &Scene, failure: Failure) -> Option<usize> {
-    let Failure { reason, node, message, ends_run } = failure;
+/// Returns the failure edge, or else passes the failure on.
+fn fail(scene: &Scene, failure: Failure) -> Result<usize, Failure> {
+    let Failure { reason, ref node, ref message, ends_run } = failure;
     scene.record(|| Event::Failed { reason, message: message.clone() });
     scene.write(Object::from_iter([(LAST_ERROR.into(), format!("{reason}: {message}").into())]));
-    let edge = scene.step.failure_edge.filter(|_| !ends_run);
-    if edge.is_some() {
-        scene.notice("failure_edge", say("notice.failure_edge", &[("error", &message)]));
-    } else {
-        let outcome = &mut scene.books().outcome;
-        let is_limit = reason.ends_with("_limit");
-        outcome.status = if is_limit { Status::Incomplete } else { Status::Failed };
-        (outcome.reason, outcome.node, outcome.error) = (Some(reason), node, Some(message));
-    }
-    edge
+    let Some(edge) = scene.step.failure_edge.filter(|_| !ends_run) else { return Err(failure) };
+    scene.at(node).notice("failure_edge", say("notice.failure_edge", &[("error", message)]));
+    Ok(edge)
 }

@@ -62,8 +62,10 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             let edit = repair::change_edge(graph, last.edge, |edge| edge.when.clear());
             Fix::offer(format!("Make the route {} the otherwise", ends(graph, last)), edit)
         });
-        let add =
-            Fix::offer("Add an otherwise to a new end", repair::add_end(facts, [graph.id(router)]));
+        let add = Fix::offer(
+            format!("Add an otherwise to {}", repair::exit_in_words(facts, router)),
+            repair::add_exit(facts, router, [graph.id(router)]),
+        );
         let message = format!(
             "{} may find no open route whose conditions hold, and the run would be stuck. Add a route with no conditions and no cap.",
             title(graph, router)

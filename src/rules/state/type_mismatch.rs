@@ -4,6 +4,7 @@ use crate::{
     model::{BUILT_IN_VARIABLES, Kind, Merge, Namespace, Owner, Tool, Variable},
     rules::{
         Finding, Rule, Severity,
+        parallel::item_types,
         wording::{ends, title},
     },
     types::{self, Kinds, describe},
@@ -16,7 +17,8 @@ pub static RULE: Rule = Rule {
         fit its type.",
     explanation: "Values are never converted: `\"5\"` is text and no number. A default must fit its \
         variable. `merge: append` needs a list and `merge: add` a number. A condition must \
-        compare like with like.\n\n\
+        compare like with like. A fork's `for_each` names a list, and its `as` a \
+        variable that can hold the items.\n\n\
         A tool step must give every required argument. An argument that is exactly one \
         placeholder passes the variable's value as it is, unless the parameter takes text. The \
         step writes at most one variable, which must be able to hold what the tool returns, \
@@ -63,6 +65,12 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         findings.push(finding.on(graph, [route.from]).at(Owner::Edge(route.edge).at("when")));
     }
     graph.of_kind(Kind::Tool).for_each(|step| in_step(facts, step, findings));
+    for fork in facts.forks.all.iter().map(|fork| fork.node) {
+        if let Some((key, problem)) = item_types::mismatch(workflow, graph.node(fork)) {
+            let finding = RULE.finding(format!("{} {problem}.", title(graph, fork)));
+            findings.push(finding.at_setting(graph, fork, key));
+        }
+    }
 }
 
 fn in_variable(name: &str, variable: &Variable) -> Option<(&'static str, String)> {

@@ -1,8 +1,7 @@
 use crate::{
     analysis::{Facts, overwritten_writes},
-    model::{Merge, Namespace, Object, Owner, Variable},
-    rules::{Finding, Fix, Rule, Severity, evidence::Witness, repair, wording::users},
-    types::Kinds,
+    model::{Namespace, Owner},
+    rules::{Finding, Rule, Severity, evidence::Witness, repair, wording::users},
 };
 
 pub static RULE: Rule = Rule {
@@ -48,25 +47,11 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             "What is written to `{name}` by {} is always replaced before anything reads it. Read it first, or keep every write.",
             users(&facts.graph, &writes)
         );
-        let is_list = Kinds::of(&used.variable.schema) == Kinds::LIST;
-        let label = if is_list { "Merge by append" } else { "Make it a list and merge by append" };
-        let append = repair::change_variable(name, used.variable, |variable| {
-            variable.merge = Merge::Append;
-            if !is_list {
-                make_list(variable);
-            }
-        });
         let finding = RULE.finding(message).at_accesses(&facts.graph, &writes);
         let finding = finding.at(Owner::Named(Namespace::Variable, name.clone()).at("merge"));
         let witness = Witness::Overwrite { variable: name.clone() };
-        findings.push(finding.shown_by(witness).fixed_by([Fix::offer(label, append)]));
+        findings.push(
+            finding.shown_by(witness).fixed_by([repair::merge_by_append(name, used.variable)]),
+        );
     }
-}
-
-fn make_list(variable: &mut Variable) {
-    let mut item = std::mem::take(&mut variable.schema);
-    let description = item.shift_remove_entry("description");
-    let default = item.shift_remove_entry("default").map(|(key, value)| (key, vec![value].into()));
-    let list = [("type".into(), "array".into()), ("items".into(), item.into())];
-    variable.schema = Object::from_iter(list.into_iter().chain(description).chain(default));
 }

@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
     explanation: "Both ends of an edge must exist. Nothing leads into the entry, or out of a worker or \
         an end, and only an agent can use a worker. No run follows such an edge, so delete it \
         or move its end.\n\n\
-        Only an agent or a tool step has a `failure` edge. Only a route has a `description` or \
+        Only an agent, tool step or fork has a `failure` edge. Only a route has a `description` or \
         `max_times`; `when` is for routers that decide by rules, and `fallback` for those that \
         ask a model. Anywhere else the setting would be ignored, and the run would not do what \
         the file seems to say.",

@@ -4,7 +4,7 @@ use super::limit_ranges::{self, Limit, Range};
 use crate::{
     analysis::Facts,
     edit::Edit,
-    model::{Namespace, Owner},
+    model::{Kind, Namespace, Owner},
     rules::{
         Finding, Fix, Rule, Severity,
         wording::{ends, title},
@@ -17,7 +17,7 @@ pub static RULE: Rule = Rule {
     summary: "A limit is out of range, or is 0 on an agent or worker that has something to call.",
     explanation: "A run keeps its promises by counting, so every limit must be a number that it can \
         count to. Rounds, calls, retries, delays, prices and the temperature are 0 or more. \
-        Caps, visits, token counts and a run's model calls are 1 or more. Timeouts are above \
+        Caps, visits, a fork's limits, token counts and a run's model calls are 1 or more. Timeouts are above \
         0, and `warn_at` is from 0 to 1. Nothing is above a billion.\n\n\
         An agent with tools or workers needs at least one round and one call, or it could \
         never use them. 15 rounds is a good start.",
@@ -45,8 +45,12 @@ edges:
 };
 
 fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
-    for index in graph.indices().filter(|&index| graph.kind(index).has("max_tool_iterations")) {
-        let limits = limit_ranges::of_node(graph.offers_tools(index));
+    for index in graph.indices() {
+        let limits = match graph.kind(index) {
+            Kind::Agent | Kind::Worker => limit_ranges::of_node(graph.offers_tools(index)),
+            Kind::Fork => limit_ranges::FORK,
+            _ => continue,
+        };
         let found = check_all(graph.node(index), limits, |node| {
             let id = graph.id(index);
             (title(graph, index), Owner::Node(id.clone()), Edit::put_node(id.clone(), node))

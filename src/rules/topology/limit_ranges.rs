@@ -95,6 +95,11 @@ pub fn of_node(offers_tools: bool) -> &'static [Limit<Node>] {
     if offers_tools { with_counts!(ToCallTools) } else { with_counts!(FromZero) }
 }
 
+pub const FORK: &[Limit<Node>] = &[
+    limit!(max_items, "limit on items", FromOne),
+    limit!(max_concurrency, "limit on branches at once", FromOne),
+];
+
 pub const ROUTE: &[Limit<Edge>] =
     &[limit!(max_times, "cap", FromOne, Some(Whole(crate::rules::repair::CAP)))];
 

@@ -82,14 +82,15 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
 
 fn finding(facts: &Facts, members: &[NodeIndex], problem: impl Fn() -> String) -> Option<Finding> {
     let Facts { graph, reach, .. } = facts;
-    let &router = members.iter().rfind(|&&node| graph.kind(node) == Kind::Router)?;
+    let routers = members.iter().rev().filter(|&&node| graph.kind(node) == Kind::Router);
+    let &router = routers.min_by_key(|&&node| facts.forks.depth(node))?;
     let lift = |link: Link| {
         let edit = repair::change_edge(graph, link.edge, |edge| edge.max_times = None);
         Fix::offer(format!("Lift the cap {}", ends(graph, link)), edit)
     };
     let links = members.iter().flat_map(|&node| graph.outgoing(node));
     let capped_exits = links.filter(|link| link.cap.is_some() && !reach.is_trapped(link.to));
-    let exit = repair::add_end(facts, [graph.id(router)]);
+    let exit = repair::add_exit(facts, router, [graph.id(router)]);
     let finding = RULE
         .finding(format!("{}. Add a route with no cap that leads to an end.", problem()))
         .at_nodes(graph, members)

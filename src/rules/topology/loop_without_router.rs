@@ -82,6 +82,6 @@ fn insert_routers(facts: &Facts, loops: &Loops, members: &[NodeIndex]) -> Edit {
         added.insert(router.clone());
         routers.push(router);
     }
-    edits.push(repair::add_end(facts, &routers));
+    edits.push(repair::add_exit(facts, members[0], &routers));
     Edit::All(edits)
 }

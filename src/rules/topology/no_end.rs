@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     id: "no-end",
     severity: Severity::Error,
     summary: "Nothing in the workflow ends a run.",
-    explanation: "A run ends at an end node, or after an agent or tool step that has no next step. This \
+    explanation: "A run ends at an end node, or after an agent, tool step or join that has no next step. This \
         workflow has neither, so no run could finish with an answer.\n\n\
         Add an end and lead a route to it.",
     bad: "\

@@ -66,8 +66,10 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
                 quoted(workflow.title(only))
             ),
         };
-        let add =
-            only.map(|_| Fix::offer("Add a route to a new end", repair::add_end(facts, [id])));
+        let label = format!("Add a route to {}", repair::exit_in_words(facts, router));
+        let join = repair::join_after(facts, router).map(|join| graph.id(join));
+        let add = only.filter(|_| only != join);
+        let add = add.map(|_| Fix::offer(label, repair::add_exit(facts, router, [id])));
         let fixes =
             add.into_iter().chain([Fix::offer("Take the router out", dissolve(graph, router))]);
         findings.push(RULE.finding(message).at_nodes(graph, &[router]).fixed_by(fixes));

@@ -4,6 +4,7 @@ use crate::{
     model::{Edge, Kind, Node, Owner, Role, fresh_name},
     rules::{
         Finding, Fix, Rule, Severity,
+        parallel::meeting::Meeting,
         wording::{title, titles},
     },
 };
@@ -11,11 +12,11 @@ use crate::{
 pub static RULE: Rule = Rule {
     id: "several-next-steps",
     severity: Severity::Error,
-    summary: "A node that is no router has two next steps, or two failure edges.",
-    explanation: "A run is at one node at a time, and only a router can choose between edges. With two \
-        next steps, nothing says which comes next.\n\n\
-        Put a router between the node and its next steps, or run the steps one after the \
-        other.",
+    summary: "A node that is no router or fork has two next steps, or two failure edges.",
+    explanation: "Only a router can choose between edges, and only a fork can follow several. With two \
+        next steps, nothing says which is meant.\n\n\
+        Put a router or a fork between the node and its next steps, or run the steps one \
+        after the other.",
     bad: "\
 loopwright: 1
 nodes:
@@ -44,7 +45,8 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
     for node in graph.indices().filter(|&node| graph.outgoing(node).nth(1).is_some()) {
         for role in [Role::Next, Role::Failure] {
             let links = || graph.outgoing(node).filter(|link| link.role == role);
-            if links().nth(1).is_some() {
+            let are_branches = role == Role::Next && graph.kind(node) == Kind::Fork;
+            if links().nth(1).is_some() && !are_branches {
                 findings.push(finding(facts, &links().collect::<Vec<_>>()));
             }
         }
@@ -60,7 +62,10 @@ fn finding(facts: &Facts, links: &[Link]) -> Finding {
         let repeats = links[1..].iter().map(|link| link.edge).collect();
         ("Keep one", Fix::offer("Keep one edge", Edit::RemoveEdges(repeats)))
     } else {
-        ("Let a router choose, or keep one", insert_router(facts, links, &targets))
+        (
+            "Let a router choose, run them in parallel, or keep one",
+            insert_router(facts, links, &targets),
+        )
     };
     let message = format!(
         "{} has {} {}, to {}, but a run can follow only one. {advice}.",
@@ -69,8 +74,24 @@ fn finding(facts: &Facts, links: &[Link]) -> Finding {
         if role == Role::Failure { "failure edges" } else { "next steps" },
         titles(graph, &targets),
     );
+    let fork = (targets.len() > 1).then(|| insert_fork(facts, links)).flatten();
     let edges = links.iter().map(|link| Owner::Edge(link.edge).into());
-    RULE.finding(message).at_nodes(graph, &[from]).at_each(edges).fixed_by([fix])
+    RULE.finding(message).at_nodes(graph, &[from]).at_each(edges).fixed_by([fix]).fixed_by(fork)
+}
+
+fn insert_fork(facts: &Facts, links: &[Link]) -> Option<Fix> {
+    let source = facts.graph.id(links[0].from);
+    let fork = fresh_name(&format!("fork {source}"), "fork", |id| facts.is_id_taken(id));
+    let mut edits = vec![Edit::put_node(fork.clone(), Node::new(Kind::Fork, "In parallel"))];
+    let meeting = Meeting::of(facts, links, None)?;
+    edits.extend(meeting.edits(facts, source));
+    for &link in links {
+        let to = meeting.target_of(facts, link, source);
+        edits.push(Edit::PutEdge(link.edge, Edge::new(fork.clone(), to)));
+    }
+    let failure = links[0].role == Role::Failure;
+    edits.push(Edit::AddEdge(Edge { failure, ..Edge::new(source.clone(), fork) }));
+    Some(Fix::offer("Run them in parallel", Edit::All(edits)))
 }
 
 fn insert_router(facts: &Facts, links: &[Link], targets: &[NodeIndex]) -> Fix {

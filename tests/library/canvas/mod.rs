@@ -1,5 +1,6 @@
 //! The canvas without a browser: geometry, layout and gestures.
 
+mod forks;
 mod geometry;
 mod gestures;
 mod pasting;

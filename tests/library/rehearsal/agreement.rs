@@ -11,7 +11,7 @@ use std::{
 use loopwright::{
     compile::Checked,
     export::langgraph,
-    model::{Scenario, Workflow},
+    model::{Scenario, Status, Workflow},
     rehearse::{Event, Notice, Rehearsal, Tracing, tape},
 };
 use serde_json::{Value, json};
@@ -37,6 +37,24 @@ fn observed(rehearsal: &Rehearsal) -> Value {
     observed["path"] = json!(rehearsal.books.path);
     observed["result"] = json!(rehearsal.books.outcome);
     observed
+}
+
+fn has_branches(rehearsal: &Rehearsal) -> bool {
+    rehearsal.trace.iter().any(|moment| !moment.branch.is_empty())
+}
+
+/// Which branch the limit on model calls cuts depends on real time.
+fn is_a_race(rehearsal: &Rehearsal) -> bool {
+    rehearsal.trace.iter().any(|moment| {
+        !moment.branch.is_empty()
+            && matches!(moment.event, Event::Failed { reason: "model_call_limit", .. })
+    })
+}
+
+/// So does which of several lanes falls free first. A paused branch does not report its time.
+fn is_timed(workflow: &Workflow, rehearsal: &Rehearsal) -> bool {
+    let is_paused = rehearsal.books.outcome.status == Status::Paused;
+    !has_branches(rehearsal) || !(is_paused || generate::has_queues(workflow))
 }
 
 /// Writes the files that do not vary, and returns the modules that do.
@@ -66,16 +84,20 @@ fn the_interpreter_and_the_exported_python_agree() {
     let mut python = Command::new("python");
     python.args(["-B", "tests/python/agreement.py"]).arg(&folder).stdin(Stdio::piped());
     let mut python = python.spawn().expect("python is on the PATH");
-    let mut kinds = BTreeSet::new();
+    let (mut kinds, mut forked) = (BTreeSet::new(), 0);
     let mut cases = python.stdin.take().unwrap();
     for seed in 0..count {
         let stage = generate::workflow(seed, Obstacles::Some);
-        let runs = (0..RUNS_OF_EACH).map(|run| {
+        let runs = (0..RUNS_OF_EACH).filter_map(|run| {
             let scenario = generate::scenario(&stage, seed * RUNS_OF_EACH + run);
             let rehearsal = stage.play(&scenario, Tracing::On);
             let outcome = &rehearsal.books.outcome;
             kinds.extend(outcome.notices.iter().map(|notice| notice.kind).chain(outcome.reason));
-            json!({"tape": tape(&rehearsal), "expected": observed(&rehearsal)})
+            forked += usize::from(has_branches(&rehearsal));
+            let is_timed = is_timed(stage.checked.workflow(), &rehearsal);
+            let (tape, expected) = (tape(&rehearsal), observed(&rehearsal));
+            (!is_a_race(&rehearsal))
+                .then(|| json!({"tape": tape, "expected": expected, "is_timed": is_timed}))
         });
         let runs: Vec<_> = runs.collect();
         let modules = export(stage.checked.workflow(), &folder);
@@ -85,8 +107,11 @@ fn the_interpreter_and_the_exported_python_agree() {
     }
     drop(cases);
     assert!(python.wait().unwrap().success());
+    println!("{forked} runs had parallel branches.");
+    assert!(forked > 0);
     let reasons = ["tool_limit", "invalid_output", "model_error", "tool_error", "loop_limit"];
-    let reasons = reasons.into_iter().chain(["model_call_limit", "time_limit", "cannot_start"]);
+    let reasons =
+        reasons.into_iter().chain(["model_call_limit", "time_limit", "item_limit", "cannot_start"]);
     let unseen: Vec<_> = reasons.chain(Notice::KINDS).filter(|it| !kinds.contains(it)).collect();
     assert!(unseen.is_empty(), "no run came to {unseen:?}");
 }

@@ -3,7 +3,7 @@
 use loopwright::{
     compile::Checked,
     format,
-    model::{NodeCue, PersonCue, Scenario, ToolCue, Whole},
+    model::{Kind, NodeCue, PersonCue, Scenario, ToolCue, Whole, Workflow},
     rehearse::{Actor, Cue, Dice, Stage, Stress},
 };
 use serde_json::{Value, json};
@@ -17,13 +17,23 @@ pub enum Obstacles {
 }
 
 pub fn workflow(seed: u64, obstacles: Obstacles) -> Stage {
-    let mut author = Author { dice: Dice(seed), has_obstacles: obstacles == Obstacles::Some };
+    let (has_forks, has_obstacles) = (seed % 3 == 2, obstacles == Obstacles::Some);
+    let mut author = Author { dice: Dice(seed), has_forks, has_obstacles };
     loop {
-        let workflow = format::read(author.workflow().to_string().as_bytes()).unwrap();
-        if let Ok(checked) = Checked::new(&workflow) {
+        let mut workflow = format::read(author.workflow().to_string().as_bytes()).unwrap();
+        if has_queues(&workflow) {
+            workflow.limits.max_seconds = None;
+        }
+        let is_as_asked = has_forks == workflow.nodes.values().any(|node| node.kind == Kind::Fork);
+        if is_as_asked && let Ok(checked) = Checked::new(&workflow) {
             return Stage::new(checked);
         }
     }
+}
+
+/// Whether some branch may wait for whichever of several lanes falls free first.
+pub fn has_queues(workflow: &Workflow) -> bool {
+    workflow.nodes.values().any(|node| node.max_concurrency == Some(Whole(2)))
 }
 
 const TOOLS: [&str; 3] = ["first", "second", "third"];
@@ -36,7 +46,13 @@ const PROMPTS: [&str; 5] = [
     "",
 ];
 
+struct Draft {
+    nodes: Value,
+    edges: Vec<Value>,
+}
+
 struct Author {
+    has_forks: bool,
     dice: Dice,
     has_obstacles: bool,
 }
@@ -55,29 +71,11 @@ impl Author {
     }
 
     fn workflow(&mut self) -> Value {
-        let count = 1 + self.dice.index(6);
-        let mut ids: Vec<String> = (0..count).map(|index| format!("n{index}")).collect();
-        ids.push("done".into());
-        let mut nodes = json!({"start": {"kind": "entry"}});
-        let mut edges = vec![json!({"from": "start", "to": "n0"})];
-        for (id, next) in ids.iter().zip(&ids[1..]) {
-            nodes[id] = match self.dice.roll(6) {
-                0 | 1 => self.router(id, next, &ids, &mut edges),
-                2 => self.tool_step(),
-                _ => self.agent("agent"),
-            };
-            if nodes[id]["kind"] != "router" {
-                edges.push(json!({"from": id, "to": next}));
-                let rescue = json!({"from": id, "to": self.dice.pick(&ids), "failure": true});
-                edges.extend(self.dice.one_in(2).then_some(rescue));
-            }
-            for worker in self.some(&["aide", "Odd Name"], 5) {
-                if nodes[id]["kind"] == "agent" {
-                    nodes[worker] = self.agent("worker");
-                    edges.push(json!({"from": id, "to": worker}));
-                }
-            }
-        }
+        let mut draft = Draft { nodes: json!({"start": {"kind": "entry"}}), edges: Vec::new() };
+        let count = 1 + self.dice.index(if self.has_forks { 3 } else { 6 });
+        let first = self.stretch("n", count, "done", &mut draft);
+        let Draft { mut nodes, mut edges } = draft;
+        edges.push(json!({"from": "start", "to": first}));
         let status = self.any(json!(["answered", "answered", "answered", "incomplete", "failed"]));
         nodes["done"] = json!({"kind": "end", "status": status});
         json!({
@@ -102,10 +100,61 @@ impl Author {
         })
     }
 
+    /// Nodes that lead to `last`, and only to each other besides. Returns the first.
+    fn stretch(&mut self, stem: &str, count: usize, last: &str, draft: &mut Draft) -> String {
+        let mut ids: Vec<String> = (0..count).map(|index| format!("{stem}{index}")).collect();
+        ids.push(last.into());
+        for (id, next) in ids.iter().zip(&ids[1..]) {
+            let is_fork =
+                self.has_forks && stem.len() < 6 && self.dice.one_in(1 + stem.len() as u64);
+            let node = match self.dice.roll(6) {
+                _ if is_fork => self.fork(id, next, draft),
+                0 | 1 => self.router(id, next, &ids, &mut draft.edges),
+                2 => self.tool_step(),
+                _ => self.agent("agent"),
+            };
+            if node["kind"] != "router" {
+                draft.edges.extend((!is_fork).then(|| json!({"from": id, "to": next})));
+                let rescue = json!({"from": id, "to": self.dice.pick(&ids), "failure": true});
+                draft.edges.extend(self.dice.one_in(if is_fork { 4 } else { 2 }).then_some(rescue));
+            }
+            for worker in self.some(&["aide", "Odd Name"], 5) {
+                if node["kind"] == "agent" {
+                    draft.nodes[worker] = self.agent("worker");
+                    draft.edges.push(json!({"from": id, "to": worker}));
+                }
+            }
+            draft.nodes[id] = node;
+        }
+        ids.swap_remove(0)
+    }
+
+    fn fork(&mut self, id: &str, next: &str, draft: &mut Draft) -> Value {
+        let (join, is_for_each) = (format!("{id}_join"), self.dice.one_in(2));
+        draft.nodes[&join] = json!({"kind": "join"});
+        draft.edges.push(json!({"from": join, "to": next}));
+        for branch in
+            ["c", "a", "b"].iter().take(if is_for_each { 1 } else { 2 + self.dice.index(2) })
+        {
+            let count = *self.dice.pick(&[0, 1, 1, 1, 2, 2]);
+            let first = self.stretch(&format!("{id}{branch}"), count, &join, draft);
+            draft.edges.push(json!({"from": id, "to": first}));
+        }
+        let mut fork =
+            json!({"kind": "fork", "max_concurrency": self.any(json!([null, null, 1, 2]))});
+        if is_for_each {
+            fork["for_each"] = json!(if self.obstacle(3) { "notes" } else { "list" });
+            fork["as"] = self.any(json!(["item", "item", "text"]));
+            fork["max_items"] = json!(2 + u64::from(self.obstacle(2)));
+        }
+        fork
+    }
+
     fn state(&mut self) -> Value {
         let most = if self.obstacle(3) { 3 } else { 1_000_000 };
         json!({
             "topic": {"type": "string", "input": true, "maxLength": 12},
+            "list": {"type": "array", "items": {"type": "string"}, "input": true},
             "text": {"type": "string", "default": ""},
             "level": {"type": "number", "minimum": 0, "exclusiveMaximum": 1, "default": 0.5},
             "kind": {"type": "string", "enum": ["a", "b", "ç"], "default": "a"},
@@ -233,6 +282,10 @@ pub fn scenario(stage: &Stage, number: u64) -> Scenario {
             let cues = (0..=dice.roll(3)).map(|_| dice.pick(&cues).clone());
             scenario.set_cues(&actor, cues.chain([actor.usual_cue()]).collect());
         }
+    }
+    if dice.one_in(2) {
+        let items = ["one", "two", "three"][..dice.index(4)].to_vec();
+        scenario.inputs.insert("list".into(), json!(items));
     }
     if dice.one_in(40) {
         scenario.inputs.extend([("topic".into(), json!(5)), ("stray".into(), json!(1))]);

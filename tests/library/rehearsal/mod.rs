@@ -1,6 +1,7 @@
 //! The reference interpreter, its scripted cast, and scenarios.
 
 mod agreement;
+mod forks;
 mod generate;
 mod runs;
 mod scenarios;

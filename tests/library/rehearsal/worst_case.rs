@@ -3,7 +3,7 @@
 use loopwright::{
     analysis::{Budget, Graph},
     format,
-    model::Scenario,
+    model::{Kind, Scenario},
     rehearse::{Stage, Tracing, Usage},
 };
 
@@ -39,10 +39,17 @@ fn no_run_passes_the_budget() {
 
 #[test]
 fn the_worst_run_reaches_the_budget() {
-    for seed in 0..200 {
+    let mut with_forks = 0;
+    for seed in 0..300 {
         let stage = generate::workflow(seed, Obstacles::None);
-        assert_eq!(worst(&stage).model_calls, budget(&stage).model_calls, "seed {seed}");
+        let has_fork = stage.checked.steps().values().any(|step| step.node.kind == Kind::Fork);
+        let budget = budget(&stage);
+        if budget.exact || !has_fork {
+            assert_eq!(worst(&stage).model_calls, budget.model_calls, "seed {seed}");
+            with_forks += usize::from(has_fork);
+        }
     }
+    assert!(with_forks > 10, "{with_forks}");
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn every_fix_removes_its_finding() {
             fixed_rules.insert(rule);
         }
     }
-    assert_eq!(fixed_rules.len(), 26, "{fixed_rules:?}");
+    assert_eq!(fixed_rules.len(), 28, "{fixed_rules:?}");
 }
 
 #[test]

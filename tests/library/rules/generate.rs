@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use loopwright::{
-    model::{DecidedBy, Edge, Kind, LoopMode, Name, Node, Whole, Workflow},
+    model::{DecidedBy, Edge, Kind, LoopMode, Name, Node, Whole, Workflow, sketch},
     rehearse::Dice,
 };
 use serde_json::{Value, json};
@@ -12,6 +12,9 @@ pub const VARIABLES: [&str; 3] = ["alpha", "beta", "gamma"];
 
 /// Any nodes, joined in any way. Half are tidier, so that subtle faults are not drowned out.
 pub fn graph(dice: &mut Dice) -> Workflow {
+    if dice.one_in(4) {
+        return with_forks(dice);
+    }
     let is_wild = dice.one_in(2);
     let mut workflow = Workflow::default();
     let mut kinds = vec![Kind::Entry; if is_wild { *dice.pick(&[0, 1, 1, 1, 1, 2]) } else { 1 }];
@@ -29,7 +32,7 @@ pub fn graph(dice: &mut Dice) -> Workflow {
             Kind::Router => 2 + dice.roll(2),
             Kind::Entry => 1,
             Kind::Agent | Kind::Tool => *dice.pick(&[0, 1, 1, 1, 1, 2, 2]),
-            Kind::End | Kind::Worker => 0,
+            _ => 0,
         };
         for number in 0..if is_wild && dice.one_in(5) { dice.roll(3) } else { usual } {
             let to = dice.pick(&ids[usize::from(!is_wild)..]);
@@ -43,6 +46,59 @@ pub fn graph(dice: &mut Dice) -> Workflow {
         }
     }
     workflow
+}
+
+/// Forks within forks, routers and loops. Half have an edge added, moved or lost.
+fn with_forks(dice: &mut Dice) -> Workflow {
+    let mut chains = Vec::new();
+    let first = stretch(dice, "0", "end", &mut chains);
+    let mut workflow = sketch(&format!("entry -> {first}; {}", chains.join("; ")));
+    for (id, it) in workflow.nodes.rows_mut() {
+        *it = Arc::new(node(dice, it.kind));
+        if id.starts_with("fork_each") {
+            Arc::make_mut(it).for_each = Some("list".into());
+            Arc::make_mut(it).r#as = Some((*dice.pick(&["item", "item", "gamma"])).into());
+        }
+    }
+    workflow.state.rows_mut().insert("list".into(), parse(json!({"type": "array", "input": true})));
+    let ids: Vec<Name> = workflow.nodes.keys().skip(1).cloned().collect();
+    let edges = Arc::make_mut(&mut workflow.edges);
+    let victim = dice.index(edges.len());
+    match dice.roll(6) {
+        0 => edges.push(Arc::new(Edge::new(dice.pick(&ids).clone(), dice.pick(&ids).clone()))),
+        1 => Arc::make_mut(&mut edges[victim]).to = dice.pick(&ids).clone(),
+        2 => _ = edges.remove(victim),
+        _ => {}
+    }
+    workflow
+}
+
+/// Adds nodes that lead to `last` and to each other, and returns the first.
+fn stretch(dice: &mut Dice, stem: &str, last: &str, chains: &mut Vec<String>) -> String {
+    let kinds = ["a", "a", "t", "r", "fork", "fork_each", "fork"];
+    let kinds = &kinds[..[7, 7, 5, 5, 4][stem.len() - 1]];
+    let count = if stem.len() == 1 { 2 + dice.roll(2) } else { dice.roll(3) };
+    let mut ids: Vec<_> = (0..count).map(|n| format!("{}{stem}{n}", dice.pick(kinds))).collect();
+    ids.push(last.into());
+    for (number, (id, next)) in ids.iter().zip(&ids[1..]).enumerate() {
+        let other = dice.pick(&ids).clone();
+        if id.starts_with("fork") {
+            let join = format!("join{stem}{number}");
+            for branch in &["x", "y"][usize::from(id.starts_with("fork_each"))..] {
+                let first = stretch(dice, &format!("{stem}{number}{branch}"), &join, chains);
+                chains.push(format!("{id} -> {first}"));
+            }
+            chains.push(format!("{join} -> {next}"));
+        } else {
+            chains.push(format!("{id} -> {next}"));
+        }
+        if id.starts_with('r') {
+            chains.push(format!("{id} {} {other}", dice.pick(&["->", "-2>"])));
+        } else if dice.one_in(4) {
+            chains.push(format!("{id} -!> {other}"));
+        }
+    }
+    ids.swap_remove(0)
 }
 
 fn node(dice: &mut Dice, kind: Kind) -> Node {

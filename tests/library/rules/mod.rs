@@ -5,6 +5,8 @@ mod examples;
 mod fixes;
 pub mod generate;
 mod names;
+mod parallel;
+mod parallel_oracle;
 mod routes;
 mod scale;
 mod state;

@@ -16,7 +16,7 @@ use super::{
 };
 
 /// Variables, each with a node.
-type Pairs = BTreeSet<(String, String)>;
+pub type Pairs = BTreeSet<(String, String)>;
 
 fn reported(rule: &str, workflow: &Workflow) -> Pairs {
     let mut pairs = Pairs::new();
@@ -29,7 +29,7 @@ fn reported(rule: &str, workflow: &Workflow) -> Pairs {
 }
 
 /// The node, and those of its workers, that read the variable on every visit to it.
-fn readers<'a>(oracle: &Oracle<'a>, id: &'a str, variable: &str) -> Vec<&'a str> {
+pub fn readers<'a>(oracle: &Oracle<'a>, id: &'a str, variable: &str) -> Vec<&'a str> {
     let reads = |id: &&str| {
         let node = oracle.node(id);
         let mentions = |text: &str| text.contains(&format!("{{{variable}}}"));
@@ -114,6 +114,9 @@ fn both_rules_agree_with_path_enumeration() {
     let mut times_fired = [0, 0];
     for seed in 0..3000 {
         let workflow = generate::with_state(&mut Dice(seed), &VARIABLES);
+        if workflow.nodes.values().any(|node| node.kind == Kind::Fork) {
+            continue;
+        }
         let (unset, lost) = (unset_reads(&workflow), lost_writes(&workflow));
         assert_eq!(reported("read-before-write", &workflow), unset, "seed {seed}");
         assert_eq!(reported("value-overwritten", &workflow), lost, "seed {seed}");

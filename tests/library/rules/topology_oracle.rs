@@ -47,7 +47,7 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn fails(&self, edge: &Edge) -> bool {
-        edge.failure && matches!(self.node(&edge.from).kind, Kind::Agent | Kind::Tool)
+        edge.failure && matches!(self.node(&edge.from).kind, Kind::Agent | Kind::Tool | Kind::Fork)
     }
 
     fn is_capped(&self, edge: &Edge) -> bool {
@@ -86,7 +86,7 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn is_last(&self, id: &str) -> bool {
-        let is_step = self.is(id, Kind::Agent) || self.is(id, Kind::Tool);
+        let is_step = matches!(self.node(id).kind, Kind::Agent | Kind::Tool | Kind::Join);
         self.is(id, Kind::End) || (is_step && self.from(id).iter().all(|edge| self.fails(edge)))
     }
 
@@ -181,7 +181,10 @@ impl<'a> Oracle<'a> {
         for (rule, fires) in [
             ("worker-not-attached", node.kind == Kind::Worker && !is_bound),
             ("router-needs-two-routes", node.kind == Kind::Router && targets.len() < 2),
-            ("several-next-steps", node.kind != Kind::Router && next.len() > 1),
+            (
+                "several-next-steps",
+                !matches!(node.kind, Kind::Router | Kind::Fork) && next.len() > 1,
+            ),
             ("several-next-steps", failures.len() > 1),
             ("loop-mode-missing", lacks_mode && is_met && is_looped()),
             ("continue-without-feedback", continues && node.loop_feedback.is_none()),

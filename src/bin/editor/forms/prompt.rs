@@ -2,6 +2,7 @@
 
 use leptos::{html, prelude::*};
 use loopwright::{
+    analysis::with_items,
     model::{Workflow, template},
     types,
 };
@@ -133,6 +134,7 @@ fn completions(workflow: &Workflow, typed: &str, own: &[&str]) -> Vec<Suggestion
         return found;
     };
     let (variable, fields) = parent.split_once('.').unwrap_or((parent, ""));
+    let workflow = with_items(workflow);
     let record =
         workflow.state.get(variable).and_then(|found| types::field_at(&found.schema, fields));
     let fields =

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use loopwright::{
+    analysis::with_items,
     edit::Edit,
     model::{
         BUILT_IN_VARIABLES, DEFAULT_MODEL, Model, Name, Namespace, Tool, Variable, Workflow,
@@ -35,7 +36,9 @@ impl Source {
         match self {
             Self::Nodes => workflow.nodes.contains_key(name),
             Self::Defined(namespace) => {
-                workflow.defines(namespace, name) || self.built_in().contains(&name)
+                workflow.defines(namespace, name)
+                    || self.built_in().contains(&name)
+                    || (self == Self::VARIABLES && with_items(workflow).defines(namespace, name))
             }
         }
     }
@@ -54,6 +57,7 @@ impl Source {
 
     /// What holds `typed`, with an exact match first, and then the offer to create it.
     pub fn suggest(self, workflow: &Workflow, typed: &str, except: &[Name]) -> Vec<Suggestion> {
+        let workflow = &*with_items(workflow);
         let names: Box<dyn Iterator<Item = &Name>> = match self {
             Self::Nodes => Box::new(workflow.nodes.keys()),
             Self::Defined(Namespace::Variable) => Box::new(workflow.state.keys()),

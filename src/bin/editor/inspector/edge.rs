@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use loopwright::{
+    analysis::with_items,
     edit::Edit,
     model::{
         BUILT_IN_VARIABLES, Comparison, Condition, DecidedBy, Edge, Kind, Object, Owner, Workflow,
@@ -77,7 +78,7 @@ pub fn settings(editor: Editor, edge: Lens<Edge>) -> AnyView {
                     field!(edge, fallback, "Fallback, if the choice is invalid or closed").switch(),
                 );
             }
-            if source.is_some_and(|(kind, _)| kind.is_step()) || now.failure {
+            if source.is_some_and(|(kind, _)| kind.can_fail()) || now.failure {
                 fields.push(field!(edge, failure, "Taken only if the node fails").switch());
             }
             fields.into_any()
@@ -123,7 +124,8 @@ fn conditions(editor: Editor, edge: Lens<Edge>) -> AnyView {
 }
 
 /// Every variable, and every field within one.
-fn paths(workflow: &Workflow) -> Vec<String> {
+pub(super) fn paths(workflow: &Workflow) -> Vec<String> {
+    let workflow = with_items(workflow);
     let mut pending: Vec<(String, &Object)> = workflow
         .state
         .iter()
@@ -144,6 +146,7 @@ fn paths(workflow: &Workflow) -> Vec<String> {
 
 fn schema_at(workflow: &Workflow, path: &str) -> Object {
     let (name, fields) = path.split_once('.').unwrap_or((path, ""));
+    let workflow = with_items(workflow);
     let schema = workflow.state.get(name).map_or(types::text(), |variable| &variable.schema);
     types::field_at(schema, fields).cloned().unwrap_or_default()
 }

@@ -4,6 +4,7 @@ mod agent;
 mod comparison;
 mod definition;
 mod edge;
+mod fork;
 mod header;
 mod limit;
 mod model;

@@ -7,12 +7,12 @@ use loopwright::{
     model::{EndStatus, Kind, ModelName, Name, Node, Owner, fresh_name},
 };
 
-use super::{agent, header, router, tool_step};
+use super::{agent, fork, header, router, tool_step};
 use crate::{
     commands::{self, command_button, labelled_button},
     forms::{Lens, Source, field, section},
     state::Editor,
-    widgets::{icon, keyed, kind_chip, lucide, memo, paged},
+    widgets::{icon, icon_button, keyed, kind_chip, lucide, memo, paged},
 };
 
 /// A node in the inspector.
@@ -52,6 +52,8 @@ pub fn form(editor: Editor, id: Name) -> AnyView {
                 Kind::Router => router::sections(subject),
                 Kind::Tool => tool_step::sections(subject),
                 Kind::End => end(node),
+                Kind::Fork => fork::sections(subject),
+                Kind::Join => fork::join(),
                 Kind::Entry => ().into_any(),
             };
             let description = (kind != Kind::Worker).then(|| {
@@ -128,6 +130,33 @@ pub fn reads_field(node: Lens<Node>) -> AnyView {
 /// The indices of the edges that leave the subject.
 pub fn edges_out(Subject { editor, id, .. }: Subject) -> Memo<Vec<usize>> {
     memo(move || editor.workflow.read().edges_from(&id.get()).map(|(index, _)| index).collect())
+}
+
+/// One of the edges whose order has meaning, with buttons to move and open it.
+pub fn ordered_row(
+    Subject { editor, .. }: Subject,
+    edges: Memo<Vec<usize>>,
+    position: usize,
+    target: Memo<String>,
+    open_label: &'static str,
+) -> AnyView {
+    let edge_at = move |position: usize| edges.read_untracked().get(position).copied();
+    let swap_with = move |other: usize| {
+        if let (Some(own), Some(other)) = (edge_at(position), edge_at(other)) {
+            editor.apply(Edit::SwapEdges(own, other));
+        }
+    };
+    let open = move || _ = edge_at(position).inspect(|&edge| editor.select(Selection::edge(edge)));
+    view! {
+        <div class="route-head">
+            {icon(lucide::LuArrowRight)}
+            <strong>{move || target.get()}</strong>
+            {icon_button(lucide::LuChevronUp, "Move up", move || swap_with(position.wrapping_sub(1)))}
+            {icon_button(lucide::LuChevronDown, "Move down", move || swap_with(position + 1))}
+            {icon_button(lucide::LuSettings2, open_label, open)}
+        </div>
+    }
+    .into_any()
 }
 
 pub fn connect_buttons() -> AnyView {

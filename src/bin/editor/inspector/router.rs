@@ -1,16 +1,16 @@
 //! A router and its routes.
 
 use leptos::prelude::*;
-use loopwright::{edit::Edit, model::DecidedBy};
+use loopwright::model::DecidedBy;
 
 use super::{
     edge, header,
-    node::{Subject, connect_buttons, edges_out, model_field, reads_field},
+    node::{Subject, connect_buttons, edges_out, model_field, ordered_row, reads_field},
     preview,
 };
 use crate::{
     forms::{field, section},
-    widgets::{icon, icon_button, keyed, lucide, memo, paged},
+    widgets::{keyed, memo, paged},
 };
 
 pub fn sections(subject: Subject) -> AnyView {
@@ -57,24 +57,14 @@ pub fn sections(subject: Subject) -> AnyView {
         .into_any()
 }
 
-fn route(Subject { editor, .. }: Subject, edges: Memo<Vec<usize>>, position: usize) -> AnyView {
+fn route(subject: Subject, edges: Memo<Vec<usize>>, position: usize) -> AnyView {
+    let editor = subject.editor;
     let index = memo(move || edges.read().get(position).copied().unwrap_or(usize::MAX));
     let edge = edge::lens(editor, index.into());
     let target = move || editor.workflow.read().title(&edge.get().to).to_owned();
-    let swap_with = move |other: usize| {
-        if let Some(other) = edges.with_untracked(|edges| edges.get(other).copied()) {
-            editor.apply(Edit::SwapEdges(index.get_untracked(), other));
-        }
-    };
     view! {
         <div class="route-form" role="group" aria-label=move || format!("Route to {}", target())>
-            <div class="route-head">
-                {icon(lucide::LuArrowRight)}
-                <strong>{target}</strong>
-                {icon_button(lucide::LuChevronUp, "Move up", move || swap_with(position.wrapping_sub(1)))}
-                {icon_button(lucide::LuChevronDown, "Move down", move || swap_with(position + 1))}
-                {icon_button(lucide::LuSettings2, "Open this route", move || editor.select(loopwright::canvas::Selection::edge(index.get_untracked())))}
-            </div>
+            {ordered_row(subject, edges, position, memo(target), "Open this route")}
             {header::general_findings(edge.owner)}
             {edge::settings(editor, edge)}
         </div>

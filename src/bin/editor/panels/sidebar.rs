@@ -20,7 +20,8 @@ use crate::{
 pub fn sidebar() -> AnyView {
     let editor = use_editor();
     let kinds =
-        [Kind::Agent, Kind::Router, Kind::Worker, Kind::Tool, Kind::End, Kind::Entry].map(Some);
+        [Kind::Agent, Kind::Router, Kind::Worker, Kind::Tool, Kind::Fork, Kind::End, Kind::Entry]
+            .map(Some);
     let outline =
         paged(move || editor.workflow.read().nodes.len(), move |index| outline_row(editor, index));
     view! {

@@ -23,13 +23,33 @@ pub fn steps(show: Show) -> AnyView {
         let (end, count) = (first + STRETCH, take.rehearsal.trace.len() + 1);
         let jump =
             |label: &str, to| button("quiet small", None, label, move || show.rehearsing.go_to(to));
-        let rows: Vec<_> = (first..end.min(count)).map(|index| row(show, &take, index)).collect();
+        let indices: Vec<_> = (first..end.min(count)).collect();
+        let rows = rows(show, &take, &indices, 0);
         let earlier = (first > 0).then(|| jump("Earlier steps", first - 1));
         (earlier, rows, (end < count).then(|| jump("Later steps", end))).into_any()
     };
     let shown = move || (show.take.get(), show.position.get() / STRETCH * STRETCH);
     view! { <div class="steps" role="group" aria-label="Steps">{keyed(shown, stretch)}</div> }
         .into_any()
+}
+
+/// The branches of a fork stand side by side. `depth` numbers of their place are shared already.
+fn rows(show: Show, take: &Take, indices: &[usize], depth: usize) -> AnyView {
+    let place = |&index: &usize| take.rehearsal.trace.get(index)?.branch.get(depth..depth + 2);
+    let column = |indices: &[usize]| {
+        let name = take.stage.moment_in_words(&take.rehearsal.trace[indices[0]]);
+        let rows = rows(show, take, indices, depth + 2);
+        view! { <div class="branch" role="group" aria-label=name>{rows}</div> }.into_any()
+    };
+    let part = |indices: &[usize]| {
+        if place(&indices[0]).is_none() {
+            return row(show, take, indices[0]);
+        }
+        let columns: Vec<_> = indices.chunk_by(|a, b| place(a) == place(b)).map(column).collect();
+        view! { <div class="branches">{columns}</div> }.into_any()
+    };
+    let parts = indices.chunk_by(|a, b| place(a).is_some() && place(b).is_some());
+    parts.map(part).collect::<Vec<_>>().into_any()
 }
 
 fn row(show: Show, take: &Take, index: usize) -> AnyView {
@@ -48,6 +68,7 @@ fn row(show: Show, take: &Take, index: usize) -> AnyView {
             let is_worker = u8::from(kind == loopwright::model::Kind::Worker);
             let (depth, symbol) = match moment.event {
                 Event::Entered { .. } | Event::Delegated { .. } => (is_worker, kind_chip(kind)),
+                Event::Branched { .. } | Event::Arrived { .. } => (0, kind_chip(kind)),
                 _ => (is_worker + 1, toned(look_of(moment))),
             };
             (depth, symbol, stage.moment_in_words(moment))

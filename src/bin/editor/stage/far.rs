@@ -41,6 +41,7 @@ pub fn bitmaps(stage: Stage) -> AnyView {
         let (scene, area) = (editor.scene.get_untracked(), sheet.get().area);
         let lifted =
             if is_lifted.get() { editor.selection.get_untracked() } else { Default::default() };
+        super::regions::paint(&painter, &scene, area);
         painter.fill_with("note");
         scene.notes().for_each(|(_, rect)| painter.fill(rect));
         let wires =

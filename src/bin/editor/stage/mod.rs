@@ -14,6 +14,7 @@ mod overlay;
 mod paint;
 mod palette;
 mod picker;
+mod regions;
 mod sheet;
 mod wires;
 

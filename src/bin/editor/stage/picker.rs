@@ -20,6 +20,8 @@ pub fn purpose(kind: Kind) -> &'static str {
         Kind::Router => "Picks one of several routes",
         Kind::Worker => "A helper that agents call as a tool",
         Kind::Tool => "Calls one tool, with no model",
+        Kind::Fork => "Runs branches, or items, in parallel",
+        Kind::Join => "Waits for the branches of a fork",
         Kind::End => "Ends the run",
     }
 }

@@ -4,7 +4,7 @@ use kurbo::Rect;
 use leptos::prelude::*;
 use loopwright::canvas::Camera;
 
-use super::{Stage, cards, far, overlay, px, translate, wires};
+use super::{Stage, cards, far, overlay, px, regions, translate, wires};
 use crate::{
     state::{Editor, set_if_changed},
     widgets::{Delay, memo, when},
@@ -102,7 +102,7 @@ pub fn view(stage: Stage) -> AnyView {
         >
             {when(move || !is_near(), move || far::bitmaps(stage))}
             <div class="world" style:transform=world>
-                {when(is_near, move || (cards::notes(stage), wires::still(stage), cards::cards(stage)).into_any())}
+                {when(is_near, move || (regions::regions(stage), cards::notes(stage), wires::still(stage), cards::cards(stage)).into_any())}
                 {when(move || stage.is_moving.get(), move || wires::moving(stage))}
                 {overlay::world_layer(stage)}
             </div>

@@ -1,6 +1,8 @@
 """What a run does. These modules are the same for every workflow."""
 
 from .agent import Agent, Worker
+from .branch import Branch, arrive
+from .fork import Fork, Join
 from .model_router import ModelRouter
 from .node import STOP, End, Entry, Finish, way_out
 from .router import PersonRouter, Route, RulesRouter, When
@@ -14,10 +16,13 @@ __all__ = [
     "STOP",
     "Agent",
     "Books",
+    "Branch",
     "Call",
     "End",
     "Entry",
     "Finish",
+    "Fork",
+    "Join",
     "Limits",
     "Model",
     "ModelError",
@@ -38,6 +43,7 @@ __all__ = [
     "Worker",
     "Workflow",
     "World",
+    "arrive",
     "resume",
     "start",
     "way_out",

@@ -9,10 +9,10 @@ from .world import ModelError, ModelReply, Request, TimedOutError
 
 async def call_model(run: Run, request: Request) -> ModelReply:
     model, limit = request.model, run.workflow.limits.max_model_calls
-    if limit is not None and run.books["model_calls"] >= limit:
+    if limit is not None and run.model_calls() >= limit:
         raise run.limit_reached("model_call_limit", limit)
     seconds = run.seconds_allowed(model.timeout_seconds)
-    run.books["model_calls"] += 1
+    run.count_model_call()
     retries = 0
     while True:
         try:

@@ -2,27 +2,37 @@
 
 import uuid
 from abc import ABC, abstractmethod
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from langgraph.runtime import Runtime
 
 from .live import live_world
-from .run import Books, NodeError, Progress, Result, Run, Status, result_of
+from .run import (
+    Books,
+    InBranch,
+    NodeError,
+    Progress,
+    Result,
+    Run,
+    Status,
+    note_failure_edge,
+    result_of,
+)
 from .settings import Workflow
 from .state import starting_state
-from .text import say
 from .values import Object, plain
 from .world import World
 
-_LIMITS = {"tool_limit", "loop_limit", "model_call_limit", "time_limit"}
+_LIMITS = {"tool_limit", "loop_limit", "item_limit", "model_call_limit", "time_limit"}
 
 STOP = ":stop"
 """The way out of any node when the run is over."""
 
 
 def world_of(workflow: Workflow, runtime: Runtime[Any]) -> World:
-    return runtime.context if isinstance(runtime.context, World) else live_world(workflow)
+    world = runtime.context.world if isinstance(runtime.context, InBranch) else runtime.context
+    return world if isinstance(world, World) else live_world(workflow)
 
 
 @dataclass(eq=False)
@@ -42,13 +52,14 @@ class Node(ABC):
     async def __call__(self, state: Progress, runtime: Runtime[Any]) -> Object:
         world = world_of(self.workflow, runtime)
         books = state["books"].copy()
-        run = Run(self.workflow, world, self.id, self.title or self.id, dict(state["state"]), books)
-        if failure := books["failure"]:
-            message = say("notice.failure_edge", error=failure["message"])
-            run.notice("failure_edge", message, failure["node"])
-        books.update({"node": self.id, "status": "answered", "failure": None})
+        tally = runtime.context.tally if isinstance(runtime.context, InBranch) else None
+        title, variables = self.title or self.id, dict(state["state"])
+        run = Run(self.workflow, world, self.id, title, variables, books, tally)
+        note_failure_edge(books)
+        books.update({"node": self.id, "steps": books["steps"] + 1})
         try:
             self._count_visit(run)
+            run = replace(run, world=world.for_visit(self.id, books["branch"], books["steps"]))
             books["way_out"] = await self.work(run)
         except NodeError as error:
             failure = books["failure"] = error.failure
@@ -79,6 +90,8 @@ class Entry(Node):
             visits={},
             routes_taken={},
             histories={},
+            branch=[],
+            steps=0,
             node=self.id,
             way_out=STOP,
             status="answered",

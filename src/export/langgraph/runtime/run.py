@@ -45,6 +45,10 @@ class Books(TypedDict):
     visits: dict[str, int]
     routes_taken: dict[str, int]
     histories: dict[str, list[Message]]
+    branch: list[int]
+    """Two numbers for each fork around the node: which step it was, and which branch this is."""
+    steps: int
+    """How many nodes this branch has entered."""
     node: str
     way_out: str
     status: Status
@@ -79,6 +83,21 @@ class NodeError(Exception):
     failure: Failure
 
 
+@dataclass
+class Tally:
+    """The model calls of a whole run, while each branch's books hold only its own."""
+
+    model_calls: int
+
+
+@dataclass(frozen=True)
+class InBranch:
+    """The context of a branch's graph."""
+
+    world: World
+    tally: Tally
+
+
 @dataclass(frozen=True)
 class Run:
     """A run as one node sees it."""
@@ -89,15 +108,22 @@ class Run:
     title: str
     state: Object
     books: Books
+    tally: Tally | None = None
 
     def with_books(self, books: Books) -> Self:
         """Takes a copy, because LangGraph may still be saving the original."""
         return replace(self, books=books.copy())
 
-    def notice(self, kind: str, message: str, node: str | None = None) -> None:
-        notice = Notice(kind=kind, node=node or self.node, message=message)
-        log.info("run %s: %s: %s", self.books["id"], notice["node"], message)
-        self.books["notices"] = [*self.books["notices"], notice]
+    def notice(self, kind: str, message: str) -> None:
+        _add_notice(self.books, Notice(kind=kind, node=self.node, message=message))
+
+    def model_calls(self) -> int:
+        return self.tally.model_calls if self.tally else self.books["model_calls"]
+
+    def count_model_call(self) -> None:
+        self.books["model_calls"] += 1
+        if self.tally:
+            self.tally.model_calls += 1
 
     def error(self, reason: str, message: str, *, ends_run: bool = False) -> NodeError:
         return NodeError(Failure(reason=reason, node=self.node, message=message, ends_run=ends_run))
@@ -136,6 +162,19 @@ class Run:
     def _seconds_left(self) -> float:
         limit = self.workflow.limits.max_seconds
         return math.inf if limit is None else limit - self.books["seconds"]
+
+
+def note_failure_edge(books: Books) -> None:
+    """A failure that is still in the books when a node starts has come along a failure edge."""
+    if failure := books["failure"]:
+        message = say("notice.failure_edge", error=failure["message"])
+        _add_notice(books, Notice(kind="failure_edge", node=failure["node"], message=message))
+    books.update({"status": "answered", "failure": None})
+
+
+def _add_notice(books: Books, notice: Notice) -> None:
+    log.info("run %s: %s: %s", books["id"], notice["node"], notice["message"])
+    books["notices"] = [*books["notices"], notice]
 
 
 def result_of(state: Object, books: Books) -> Result:

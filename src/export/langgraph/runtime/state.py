@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from .schema import problem_with
 from .settings import Variable
 from .text import say
-from .values import Json, Object, plain
+from .values import Json, Object, equal, plain
 
 _BOUNDS_ON_THE_TOTAL = {
     "enum",
@@ -65,6 +65,15 @@ def merged(name: str, variable: Variable, state: Object, value: Json) -> Json:
             raise InvalidError(f"{name} is out of range") from error
     _check(value, variable.schema, name)
     return value
+
+
+def joined(name: str, variable: Variable, before: Object, state: Object, value: Json) -> Json:
+    """The variable's value once `state` has what a branch made of it, starting from `before`."""
+    if variable.merge == "replace" or equal(before[name], state[name]):
+        return value
+    if variable.merge == "append":
+        return merged(name, variable, state, value[len(before[name]) :])
+    return merged(name, variable, state, value - before[name])
 
 
 def _check(value: Json, schema: Object, name: str) -> None:

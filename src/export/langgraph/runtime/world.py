@@ -93,6 +93,10 @@ class World(ABC):
         """What is missing for a run to start."""
         return []
 
+    def for_visit(self, node: str, branch: Sequence[int], step: int) -> "World":
+        """The world that one visit uses, so that a script can tell parallel branches apart."""
+        return self
+
     def release(self, run_id: str) -> None:  # noqa: B027 (a scripted world holds nothing)
         """Called when a run is over."""
 

@@ -98,7 +98,9 @@ def run(world: Scripted) -> Result:
 
 def test_a_helpful_model_gets_through() -> None:
     result = run(Scripted())
-    assert result["reason"] in (None, "loop_limit", "model_call_limit"), result["error"]
+    assert result["reason"] in (None, "loop_limit", "item_limit", "model_call_limit"), result[
+        "error"
+    ]
 
 
 def test_a_model_that_never_stops_asking_is_stopped_and_it_shows() -> None:

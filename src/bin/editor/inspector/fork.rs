@@ -1,0 +1,89 @@
+//! A fork and its branches, and a join.
+
+use leptos::prelude::*;
+use loopwright::{
+    analysis::{type_at, with_items},
+    model::{Name, Namespace, Node, Whole, Workflow, fresh_name},
+    types::Kinds,
+};
+
+use super::{
+    edge::paths,
+    node::{Subject, connect_buttons, edges_out, ordered_row},
+};
+use crate::{
+    forms::{Field, field, section, side_by_side},
+    widgets::{memo, paged, when},
+};
+
+pub fn sections(subject: Subject) -> AnyView {
+    let Subject { editor, node, .. } = subject;
+    let choose = move |node: &mut Node, list: Option<Name>| {
+        let item = || fresh_item(&editor.workflow.read_untracked());
+        node.r#as = list.as_ref().map(|_| node.r#as.clone().unwrap_or_else(item));
+        node.max_items = if list.is_some() { node.max_items } else { Whole::default() };
+        node.for_each = list;
+    };
+    let chosen = node.map(|node| node.for_each.clone(), choose);
+    let Field { frame, .. } = field!(node, for_each, "Runs")
+        .hint("Every branch starts from the same state, and their writes merge at the join. To run one for each item, add a variable that is a list.");
+    let options = move || lists(&editor.workflow.read(), chosen.get());
+    let in_words = |list: &Option<Name>| match list {
+        Some(list) => format!("One branch for each item of {list}"),
+        None => "Every branch once".to_owned(),
+    };
+    let runs = chosen.select(Some(frame.id.clone()), "Runs", options, in_words);
+    let items = move || {
+        let item = node.field(
+            "as",
+            "Each item is called",
+            |node| node.r#as.as_deref().unwrap_or_default().to_owned(),
+            |node, name| node.r#as = (!name.is_empty()).then(|| name.into()),
+        );
+        side_by_side(item.text(), field!(node, max_items, "Most items").number())
+    };
+    let has_items = move || {
+        let node = node.get();
+        node.for_each.is_some() || node.r#as.is_some() || node.max_items != Whole::default()
+    };
+    let lanes = field!(node, max_concurrency, "Most at once").placeholder("All").number();
+    let edges = edges_out(subject);
+    let branches =
+        paged(move || edges.read().len(), move |position| branch(subject, edges, position));
+    let settings = section("", [frame.around(runs), when(has_items, items), lanes]);
+    (settings, section("Branches, in the order in which they merge", [branches, connect_buttons()]))
+        .into_any()
+}
+
+pub fn join() -> AnyView {
+    let hint = "Runs once, when every branch of its fork has come to it. A variable that several branches replace is unset from here on.";
+    section("", [view! { <p class="hint">{hint}</p> }.into_any()])
+}
+
+/// No list, then every list, and the one chosen even if it is none.
+fn lists(workflow: &Workflow, chosen: Option<Name>) -> Vec<Option<Name>> {
+    let workflow = with_items(workflow);
+    let is_list = |path: &String| {
+        let kinds = type_at(&workflow, path).map_or(Kinds::ALL, Kinds::of);
+        kinds.overlaps(Kinds::LIST) && kinds.is_within(Kinds::LIST | Kinds::NULL)
+    };
+    let lists = paths(&workflow).into_iter().filter(is_list).map(|path| Some(path.into()));
+    let mut options: Vec<_> = [None].into_iter().chain(lists).collect();
+    options.extend((!options.contains(&chosen)).then_some(chosen));
+    options
+}
+
+fn fresh_item(workflow: &Workflow) -> Name {
+    let workflow = with_items(workflow);
+    fresh_name("item", "item", |name| workflow.defines(Namespace::Variable, name))
+}
+
+fn branch(subject: Subject, edges: Memo<Vec<usize>>, position: usize) -> AnyView {
+    let target = move || {
+        let workflow = subject.editor.workflow.read();
+        let edge = edges.read().get(position).and_then(|&index| workflow.edges.get(index));
+        let role = if edge.is_some_and(|edge| edge.failure) { "If it fails: " } else { "" };
+        format!("{role}{}", edge.map_or("", |edge| workflow.title(&edge.to)))
+    };
+    ordered_row(subject, edges, position, memo(target), "Open this edge")
+}

@@ -1,0 +1,154 @@
+//! A fork: its branches are played one after another, each from the fork's state and on its own
+//! clock, which comes to the same as running them at once.
+
+use std::{future::poll_fn, sync::Arc, task::Poll};
+
+use serde_json::Value;
+
+use super::{
+    agent::Memories,
+    scene::{Failure, Scene, TOO_LONG, list_items},
+    state::{joined, merged},
+    values::look_up,
+    walk::follow,
+};
+use crate::{
+    compile::{Branch, Fork, say},
+    model::{Name, Object},
+    rehearse::Event,
+};
+
+/// A branch to run, and what it alone is given.
+type Task<'a> = (&'a Branch, Object);
+
+/// How the branches stand when none can go on.
+#[derive(Default)]
+struct Ending<'a> {
+    /// What the join takes from each.
+    states: Vec<(&'a Branch, Object)>,
+    failures: Vec<Failure>,
+    /// Where and why the run is held up: the first question with no answer, or too much work.
+    halt: Option<(Name, Option<&'static str>)>,
+}
+
+pub(super) async fn work(
+    scene: &Scene<'_>,
+    fork: &Fork,
+    memories: &mut Memories,
+) -> Result<(), Failure> {
+    let tasks = tasks(scene, fork)?;
+    let before = scene.state().clone();
+    let Ending { states, failures, halt } = run(scene, fork, tasks, memories).await;
+    let (mut after, problem) = merge(scene, &before, &states);
+    if let Some((node, reason)) = halt {
+        *scene.state() = after;
+        scene.books().outcome.node = node;
+        scene.books().outcome.reason = reason;
+        return std::future::pending().await;
+    }
+    let unmerged = problem.map(|problem| invalid(scene, "failure.invalid_merge", &problem));
+    let failure = failures.into_iter().min_by_key(|failure| !failure.ends_run).or(unmerged);
+    match &failure {
+        None => fork.scratch.iter().for_each(|name| _ = after.shift_remove(&**name)),
+        Some(failure) if scene.step.failure_edge.is_some() && !failure.ends_run => after = before,
+        Some(_) => {}
+    }
+    scene.record(|| Event::Joined { state: after.clone() });
+    *scene.state() = after;
+    failure.map_or(Ok(()), Err)
+}
+
+fn tasks<'a>(scene: &Scene, fork: &'a Fork) -> Result<Vec<Task<'a>>, Failure> {
+    let Some((list, name)) = &fork.for_each else {
+        return Ok(fork.branches.iter().map(|branch| (branch, Object::new())).collect());
+    };
+    let items = look_up(&scene.state(), list).as_array().cloned().unwrap_or_default();
+    let limit = scene.step.node.max_items.count();
+    if items.len() as u64 > limit {
+        return Err(scene.limit_reached("item_limit", limit));
+    }
+    let task = |item: &Value| {
+        let item = merged(name, &scene.checked.variables()[name], &Object::new(), item);
+        let item = item.map_err(|problem| invalid(scene, "failure.invalid_item", &problem))?;
+        Ok((&fork.branches[0], Object::from_iter([(name.to_string(), item)])))
+    };
+    items.iter().map(task).collect()
+}
+
+fn invalid(scene: &Scene, sentence: &str, problem: &str) -> Failure {
+    scene.failure("invalid_output", say(sentence, &[("node", scene.title()), ("problem", problem)]))
+}
+
+async fn run<'a>(
+    scene: &Scene<'_>,
+    fork: &Fork,
+    tasks: Vec<Task<'a>>,
+    memories: &mut Memories,
+) -> Ending<'a> {
+    let (desk, before) = (scene.desk, Arc::new(scene.state().clone()));
+    let mut finish = scene.books().outcome.usage.seconds;
+    // When each lane is next free. One whose branch waits for a person never is.
+    let mut lanes = vec![finish; scene.step.node.lanes(tasks.len() as u64) as usize];
+    let mut ending = Ending::default();
+    for (number, (branch, given)) in tasks.into_iter().enumerate() {
+        let Some(lane) = (0..lanes.len()).min_by(|&a, &b| lanes[a].total_cmp(&lanes[b])) else {
+            break;
+        };
+        scene.books().outcome.usage.seconds = lanes.swap_remove(lane);
+        let outer = desk.enter_branch(number, fork.for_each.is_some());
+        let mut own = Memories::default();
+        let memories = if fork.for_each.is_some() { &mut own } else { &mut *memories };
+        *scene.state() = Object::clone(&before);
+        scene.record(|| Event::Branched { edge: branch.edge, state: before.clone() });
+        scene.write(given);
+        let mut played = Box::pin(async {
+            scene.take_step(list_items(&before)).await;
+            follow(scene, Some(branch.edge), memories).await
+        });
+        let result = poll_fn(|context| match played.as_mut().poll(context) {
+            Poll::Pending if desk.has_need() => Poll::Pending,
+            Poll::Pending => Poll::Ready(None),
+            Poll::Ready(result) => Poll::Ready(Some(result)),
+        });
+        let result = result.await;
+        desk.leave_branch(outer);
+        let outcome = &mut scene.books().outcome;
+        finish = finish.max(outcome.usage.seconds);
+        let written = branch.writes.iter().filter_map(|it| outcome.state.swap_remove_entry(&**it));
+        ending.states.push((branch, written.collect()));
+        match result {
+            Some(result) => {
+                ending.failures.extend(result.err());
+                lanes.push(outcome.usage.seconds);
+            }
+            None => {
+                if outcome.reason == Some(TOO_LONG) {
+                    ending.halt = None;
+                    lanes.clear();
+                }
+                ending.halt.get_or_insert((outcome.node.clone(), outcome.reason));
+                desk.is_stalled.set(true);
+            }
+        }
+    }
+    scene.books().outcome.usage.seconds = finish;
+    ending
+}
+
+/// The state with each branch's writes in turn, and the first problem with one, which is left out.
+fn merge(scene: &Scene, before: &Object, states: &[(&Branch, Object)]) -> (Object, Option<String>) {
+    let (mut after, mut first_problem) = (before.clone(), None);
+    for (branch, state) in states {
+        for name in &branch.writes {
+            let Some(value) = state.get(&**name) else {
+                after.shift_remove(&**name);
+                continue;
+            };
+            match joined(name, &scene.checked.variables()[name], before, &after, value) {
+                Ok(value) => after.extend([(name.to_string(), value)]),
+                Err(problem) => _ = first_problem.get_or_insert(problem),
+            }
+        }
+    }
+    (after, first_problem)
+}

@@ -1,0 +1,51 @@
+//! Adding forks and branches, and the regions under them.
+
+use kurbo::Point;
+use loopwright::{
+    canvas::{
+        Port, Scene,
+        insert::{self, Spot},
+        with_positions,
+    },
+    model::{Kind, Workflow, sketch},
+};
+
+fn add(workflow: &Workflow, kind: Kind, spot: Spot) -> Workflow {
+    insert::node(&Scene::new(workflow), kind, &spot).1.applied_to(workflow)
+}
+
+fn edges(workflow: &Workflow) -> Vec<String> {
+    workflow.edges.iter().map(|edge| format!("{} {}", edge.from, edge.to)).collect()
+}
+
+#[test]
+fn a_fork_comes_with_its_join_and_each_new_branch_leads_there() {
+    let after_fork = || Spot::After("fork".into(), Port::Next);
+    let mut workflow = with_positions(sketch("entry -> end"));
+    workflow = add(&workflow, Kind::Fork, Spot::Splice(0, Point::ZERO));
+    assert_eq!(edges(&workflow), ["entry fork", "fork join", "join end"]);
+    workflow = add(&workflow, Kind::Agent, after_fork());
+    workflow = add(&workflow, Kind::Fork, after_fork());
+    let expected =
+        ["fork agent", "join end", "agent join", "fork_2 join_2", "fork fork_2", "join_2 join"];
+    assert_eq!(edges(&workflow)[1..], expected);
+
+    let cards = Scene::new(&workflow).cards;
+    for (index, card) in cards.iter().enumerate() {
+        assert!(cards[..index].iter().all(|other| !other.rect.overlaps(card.rect)), "{}", card.id);
+    }
+}
+
+#[test]
+fn a_region_holds_its_cards_and_the_regions_within_it() {
+    let chains = "entry -> fork -> fork2 -> a -> join2 -> join -> end; fork -> b -> join; a -> w";
+    let scene = Scene::new(&with_positions(sketch(chains)));
+    let [outer, inner] = &scene.regions[..] else { panic!("{:?}", scene.regions) };
+    assert_eq!([&*outer.join, &*inner.join], ["join", "join2"]);
+    assert!(outer.rect.contains_rect(inner.rect));
+    let holds = |id| outer.rect.contains_rect(scene.card(id).unwrap().rect);
+    assert_eq!(
+        ["entry", "fork", "a", "b", "join", "end"].map(holds),
+        [false, true, true, true, true, false]
+    );
+}

@@ -1,0 +1,54 @@
+//! Forks on the virtual clock.
+
+use std::sync::Arc;
+
+use loopwright::{
+    model::{Kind, Scenario, Status, Whole, Workflow, sketch},
+    rehearse::{Rehearsal, Tracing},
+};
+use serde_json::json;
+
+use super::stage_of;
+
+fn for_each(chains: &str, max_concurrency: Option<Whole>) -> Workflow {
+    let mut workflow = sketch(chains);
+    let list = serde_json::from_value(json!({"type": "array", "input": true})).unwrap();
+    workflow.state.rows_mut().insert("list".into(), list);
+    for node in workflow.nodes.rows_mut().values_mut().filter(|it| it.kind == Kind::Fork) {
+        let fork = Arc::make_mut(node);
+        (fork.for_each, fork.r#as) = (Some("list".into()), Some("item".into()));
+        fork.max_concurrency = max_concurrency;
+    }
+    workflow
+}
+
+fn worst(workflow: &Workflow) -> Rehearsal {
+    stage_of(workflow).play(&Scenario { worst_case: true, ..Scenario::default() }, Tracing::On)
+}
+
+#[test]
+fn time_is_that_of_the_longest_branch_or_the_longest_lane() {
+    let seconds = |workflow: &Workflow| worst(workflow).books.outcome.usage.seconds;
+    let one = seconds(&sketch("entry -> a"));
+    assert_eq!(seconds(&sketch("entry -> fork -> a -> b -> join; fork -> c -> join")), 2.0 * one);
+    assert_eq!(seconds(&for_each("entry -> fork -> a -> join", None)), one);
+    assert_eq!(seconds(&for_each("entry -> fork -> a -> join", Some(Whole(4)))), 3.0 * one);
+}
+
+#[test]
+fn a_snapshot_shows_an_item_in_its_branch_and_not_after_the_join() {
+    let workflow = for_each("entry -> fork -> a -> join", None);
+    let (stage, rehearsal) = (stage_of(&workflow), worst(&workflow));
+    let has_item = |moment| stage.snapshot(&rehearsal, moment).state.contains_key("item");
+    assert!(has_item(rehearsal.trace.iter().position(|moment| &*moment.node == "a").unwrap()));
+    assert!(!has_item(usize::MAX));
+    assert_eq!((rehearsal.books.visits_to("a"), rehearsal.books.visits_to("join")), (10, 1));
+}
+
+#[test]
+fn lists_within_lists_cannot_hang_a_rehearsal() {
+    let forks = (0..16).map(|n| format!("fork{n} -> "));
+    let chain: String = forks.chain((0..16).rev().map(|n| format!("join{n} -> "))).collect();
+    let rehearsal = worst(&for_each(&format!("entry -> {chain}end"), None));
+    assert_eq!((rehearsal.is_cut_short, rehearsal.books.outcome.status), (true, Status::Paused));
+}
