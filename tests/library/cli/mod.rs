@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod manual;
 mod other_commands;
 mod rehearse;
 

@@ -1,0 +1,49 @@
+//! The manual's examples and links.
+
+use std::{fs, path::PathBuf};
+
+use loopwright::{format, gallery::EXAMPLES, rules};
+
+use super::Folder;
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs.chain(["README.md".into()]).filter(|path| path.extension().unwrap() == "md");
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+#[test]
+fn commands_on_gallery_files_succeed() {
+    let folder = Folder::with(&[]);
+    for example in EXAMPLES {
+        folder.write(&format!("gallery/{}.yaml", example.id), example.yaml);
+    }
+    let mut count = 0;
+    for (path, text) in pages() {
+        let lines = text.lines().map(|line| line.trim_start_matches("target/release/"));
+        let commands = lines.filter_map(|line| line.strip_prefix("loopwright "));
+        for command in commands.filter(|command| command.contains("gallery/")) {
+            let run = folder.run(command.split('#').next().unwrap().trim());
+            assert_eq!(run.status, 0, "{path:?}: {command}: {run:?}");
+            count += 1;
+        }
+    }
+    assert!(count >= 3);
+}
+
+#[test]
+fn the_file_format_example_has_no_findings() {
+    let page = fs::read_to_string("docs/file-format.md").unwrap();
+    let example = page.split("```").find_map(|block| block.strip_prefix("yaml\n")).unwrap();
+    assert_eq!(rules::check(&format::read(example.as_bytes()).unwrap()).findings, []);
+}
+
+#[test]
+fn every_link_to_a_file_leads_to_one() {
+    for (path, text) in pages() {
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
+            assert!(path.parent().unwrap().join(target).exists(), "{path:?} links to {target}");
+        }
+    }
+}
