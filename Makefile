@@ -44,7 +44,7 @@ test-rust:
 	$(RUST) cargo test --locked --no-fail-fast $(ARGS)
 
 test-browser: editor debug-cli node_modules
-	scripts/with node chromium firefox -- npx playwright test --config tests/browser $(ARGS)
+	scripts/with node chromium firefox unzip -- npx playwright test --config tests/browser $(ARGS)
 
 test-python: debug-cli
 	scripts/test-python.sh $(ARGS)

@@ -105,3 +105,14 @@ fn the_published_schema_is_current() {
     let is_current = std::fs::read_to_string(path).unwrap() == format::json_schema();
     assert!(is_current, "run `UPDATE_GENERATED=1 cargo test --test library published_schema`");
 }
+
+#[test]
+fn the_outside_example_is_saved_with_nothing_lost_but_defaults() {
+    let Ok(source) = std::fs::read_to_string("../shared/examples/alert-triage.yaml") else {
+        return eprintln!("skipped: ../shared is absent");
+    };
+    let defaults = ["      method: GET\n", "    effect: write\n", "    decided_by: model\n"];
+    let expected = defaults.iter().fold(source.clone(), |text, line| text.replace(line, ""));
+    let saved = loopwright::format::to_yaml(&loopwright::format::read(source.as_bytes()).unwrap());
+    assert_eq!(loopwright::format::read_value(&saved), loopwright::format::read_value(&expected));
+}
