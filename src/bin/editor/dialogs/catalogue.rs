@@ -30,10 +30,32 @@ pub fn source(editor: Editor) -> AnyView {
     };
     view! {
         <div class="stack">
-            <p>"Paste or drop an MCP server’s "<code>"tools/list"</code>" reply, an OpenAPI 3 document or a "<code>"challengish.yml"</code>". You pick the tools next."</p>
-            <textarea class="catalogue-text" aria-label="Catalogue" placeholder="Paste it here" spellcheck="false" on:input=read></textarea>
-            {move || refusal.get().map(|cause| view! { <p class="cause" role="alert">{cause}</p> })}
-            <div class="actions">{button("", lucide::LuFolderOpen, "Choose a file", commands::OPEN.action())}</div>
+            <p>
+                "Paste or drop an MCP server’s "<code>"tools/list"</code>
+                " reply, an OpenAPI 3 document or a "<code>"challengish.yml"</code>
+                ". You pick the tools next."
+            </p>
+            <textarea
+                class="catalogue-text"
+                aria-label="Catalogue"
+                placeholder="Paste it here"
+                spellcheck="false"
+                on:input=read
+            ></textarea>
+            {move || {
+                refusal
+                    .get()
+                    .map(|cause| {
+                        view! {
+                            <p class="cause" role="alert">
+                                {cause}
+                            </p>
+                        }
+                    })
+            }}
+            <div class="actions">
+                {button("", lucide::LuFolderOpen, "Choose a file", commands::OPEN.action())}
+            </div>
         </div>
     }
     .into_any()
@@ -70,18 +92,37 @@ pub fn picker(editor: Editor, catalogue: Arc<Catalogue>) -> AnyView {
             editor.say(format!("Added {}", counted(count, "tool")));
             editor.close_dialog();
         };
-        view! { <button type="button" class="button primary" disabled=count == 0 on:click=move |_| add()>"Add "{counted(count, "tool")}</button> }.into_any()
+        view! {
+            <button
+                type="button"
+                class="button primary"
+                disabled=count == 0
+                on:click=move |_| add()
+            >
+                "Add "
+                {counted(count, "tool")}
+            </button>
+        }
+        .into_any()
     };
     view! {
         <div class="stack catalogue">
             <div class="inline">
                 <p class="lead spacer">{summary}</p>
-                <input type="text" aria-label="Filter" placeholder="Filter" on:input=move |event| filter.set(event_target_value(&event)) />
+                <input
+                    type="text"
+                    aria-label="Filter"
+                    placeholder="Filter"
+                    on:input=move |event| filter.set(event_target_value(&event))
+                />
             </div>
             <div class="records">{paged(move || shown.read().len(), row)}</div>
             {notes}
             <div class="inline">
-                <label class="inline spacer"><input type="checkbox" prop:checked=has_all on:change=choose_all />"Select all"</label>
+                <label class="inline spacer">
+                    <input type="checkbox" prop:checked=has_all on:change=choose_all />
+                    "Select all"
+                </label>
                 {keyed(move || picked().len(), add)}
             </div>
         </div>
@@ -104,8 +145,13 @@ fn row(catalogue: &Catalogue, index: usize, chosen: RwSignal<Vec<bool>>) -> AnyV
                 prop:checked=move || chosen.read()[index]
                 on:change=move |event| set(chosen, index, event_target_checked(&event))
             />
-            <span class="two-lines"><strong>{name.to_string()}</strong><span>{tool.description.clone()}</span></span>
-            <span class="pill" data-tone=tone>{effect}</span>
+            <span class="two-lines">
+                <strong>{name.to_string()}</strong>
+                <span>{tool.description.clone()}</span>
+            </span>
+            <span class="pill" data-tone=tone>
+                {effect}
+            </span>
         </label>
     }
     .into_any()

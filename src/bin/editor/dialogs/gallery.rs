@@ -28,9 +28,14 @@ pub fn gallery(editor: Editor) -> AnyView {
             editor.close_dialog();
             shelf.add(workflow.clone());
         };
-        Some(
-            view! { <button type="button" on:click=open>{picture}<strong>{name}</strong>" "<span>{description}</span></button> },
-        )
+        Some(view! {
+            <button type="button" on:click=open>
+                {picture}
+                <strong>{name}</strong>
+                " "
+                <span>{description}</span>
+            </button>
+        })
     };
     let start_blank = commands::START_BLANK.action();
     view! {
@@ -38,7 +43,9 @@ pub fn gallery(editor: Editor) -> AnyView {
             {EXAMPLES.iter().filter_map(tile).collect_view()}
             <button type="button" on:click=move |_| start_blank()>
                 <div class="thumbnail">{icon(lucide::LuPlus)}</div>
-                <strong>"Start blank"</strong>" "<span>"An entry, and room for your own idea."</span>
+                <strong>"Start blank"</strong>
+                " "
+                <span>"An entry, and room for your own idea."</span>
             </button>
         </div>
     }
@@ -50,10 +57,23 @@ fn thumbnail(scene: &Scene) -> AnyView {
     let wires: String =
         scene.wires.iter().filter_map(|wire| Some(wire.shape(scene)?.path.to_svg())).collect();
     let card = |Card { rect, node, .. }: &Card| {
-        view! { <rect data-kind=node.kind.key() x=rect.x0 y=rect.y0 width=rect.width() height=rect.height() rx="24" /> }
+        view! {
+            <rect
+                data-kind=node.kind.key()
+                x=rect.x0
+                y=rect.y0
+                width=rect.width()
+                height=rect.height()
+                rx="24"
+            />
+        }
     };
     view! {
-        <svg class="thumbnail" viewBox=format!("{x0} {y0} {} {}", x1 - x0, y1 - y0) aria-hidden="true">
+        <svg
+            class="thumbnail"
+            viewBox=format!("{x0} {y0} {} {}", x1 - x0, y1 - y0)
+            aria-hidden="true"
+        >
             <path d=wires />
             {scene.cards.iter().map(card).collect_view()}
         </svg>

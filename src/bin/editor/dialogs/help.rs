@@ -28,9 +28,19 @@ pub fn shortcuts() -> AnyView {
         let row = |(label, keys)| {
             let keys =
                 shortcut(keys).into_iter().map(|key| view! { <kbd>{key}</kbd> }).collect_view();
-            view! { <div><dt>{label}</dt><dd>{keys}</dd></div> }
+            view! {
+                <div>
+                    <dt>{label}</dt>
+                    <dd>{keys}</dd>
+                </div>
+            }
         };
-        view! { <section><h3>{title}</h3><dl>{rows.into_iter().map(row).collect_view()}</dl></section> }
+        view! {
+            <section>
+                <h3>{title}</h3>
+                <dl>{rows.into_iter().map(row).collect_view()}</dl>
+            </section>
+        }
     };
     let commands = GROUPS.iter().map(|(title, commands)| {
         group(
@@ -41,7 +51,12 @@ pub fn shortcuts() -> AnyView {
                 .collect(),
         )
     });
-    view! { <div class="shortcuts">{group("Canvas", CANVAS_KEYS.to_vec())}{commands.collect_view()}</div> }.into_any()
+    view! {
+        <div class="shortcuts">
+            {group("Canvas", CANVAS_KEYS.to_vec())}{commands.collect_view()}
+        </div>
+    }
+    .into_any()
 }
 
 pub fn why(rule: &'static Rule) -> AnyView {
@@ -51,8 +66,14 @@ pub fn why(rule: &'static Rule) -> AnyView {
             <p class="lead">{severity_icon(rule.severity)}<span>{prose(rule.summary)}</span></p>
             {rule.explanation.split("\n\n").map(paragraph).collect_view()}
             <div class="side-by-side">
-                <section><h3>"With the mistake"</h3>{code("With the mistake", || rule.bad.to_owned())}</section>
-                <section><h3>"Mended"</h3>{code("Mended", || rule.good.to_owned())}</section>
+                <section>
+                    <h3>"With the mistake"</h3>
+                    {code("With the mistake", || rule.bad.to_owned())}
+                </section>
+                <section>
+                    <h3>"Mended"</h3>
+                    {code("Mended", || rule.good.to_owned())}
+                </section>
             </div>
         </div>
     }
@@ -67,7 +88,9 @@ pub fn unreadable(cause: String, content: Option<String>) -> AnyView {
     };
     view! {
         <div class="stack">
-            <p class="cause" role="alert">{prose(&cause)}</p>
+            <p class="cause" role="alert">
+                {prose(&cause)}
+            </p>
             <p class="hint">"Nothing was changed."</p>
             <div class="actions">{content.map(download)}</div>
         </div>

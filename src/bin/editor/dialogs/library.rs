@@ -25,8 +25,12 @@ pub fn library(editor: Editor) -> AnyView {
     view! {
         <div class="stack">
             <div class="records">{paged(move || entries.read().len(), entry)}</div>
-            <p class="hint">"These are kept in this browser only. Clearing its site data deletes them."</p>
-            <div class="actions">{[&commands::START_BLANK, &commands::OPEN, &commands::GALLERY].map(labelled_button)}</div>
+            <p class="hint">
+                "These are kept in this browser only. Clearing its site data deletes them."
+            </p>
+            <div class="actions">
+                {[&commands::START_BLANK, &commands::OPEN, &commands::GALLERY].map(labelled_button)}
+            </div>
         </div>
     }
     .into_any()
@@ -61,7 +65,12 @@ fn row(
     };
     let is_asking = RwSignal::new(false);
     let actions = move |is_confirming: bool| match (is_open, is_confirming) {
-        (true, _) => view! { <span class="pill" data-tone="accent">"Current"</span> }.into_any(),
+        (true, _) => view! {
+            <span class="pill" data-tone="accent">
+                "Current"
+            </span>
+        }
+        .into_any(),
         (false, false) => {
             icon_button(lucide::LuTrash2, delete_label.clone(), move || is_asking.set(true))
         }
@@ -74,7 +83,12 @@ fn row(
     view! {
         <div class="record">
             <button type="button" class="row" on:click=open>
-                {icon(lucide::LuWorkflow)}<span class="two-lines"><strong>{entry.name}</strong>" "<span>{detail}</span></span>
+                {icon(lucide::LuWorkflow)}
+                <span class="two-lines">
+                    <strong>{entry.name}</strong>
+                    " "
+                    <span>{detail}</span>
+                </span>
             </button>
             {keyed(move || is_asking.get(), actions)}
         </div>

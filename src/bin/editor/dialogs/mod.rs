@@ -105,10 +105,19 @@ fn modal(title: impl Into<String>, class: &'static str, content: AnyView) -> Any
         }
     };
     view! {
-        <dialog class=class aria-label=title.clone() node_ref=element on:cancel=move |_: web_sys::Event| editor.close_dialog() on:mousedown=on_backdrop>
+        <dialog
+            class=class
+            aria-label=title.clone()
+            node_ref=element
+            on:cancel=move |_: web_sys::Event| editor.close_dialog()
+            on:mousedown=on_backdrop
+        >
             <div class="dialog-frame">
                 <div class="dialog-body">{content}</div>
-                <header><h2>{title.clone()}</h2>{icon_button(lucide::LuX, "Close", move || editor.close_dialog())}</header>
+                <header>
+                    <h2>{title.clone()}</h2>
+                    {icon_button(lucide::LuX, "Close", move || editor.close_dialog())}
+                </header>
             </div>
         </dialog>
     }

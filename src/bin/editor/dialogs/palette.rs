@@ -138,7 +138,10 @@ fn search_box(label: &'static str, query: RwSignal<String>, suggestions: Suggest
             />
         </div>
         {suggestions.view("Results")}
-        {when(move || !suggestions.is_open(), || view! { <p class="hint no-results">"Nothing matches."</p> }.into_any())}
+        {when(
+            move || !suggestions.is_open(),
+            || view! { <p class="hint no-results">"Nothing matches."</p> }.into_any(),
+        )}
     }
     .into_any()
 }

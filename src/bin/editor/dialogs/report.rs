@@ -9,7 +9,16 @@ pub fn imported(editor: Editor, notes: &[String]) -> AnyView {
         <div class="stack">
             <p class="lead">"It came from Agentish. This is what was guessed or left out."</p>
             {sentences(notes)}
-            <div class="actions"><button type="button" class="button primary" autofocus on:click=move |_| editor.close_dialog()>"Continue"</button></div>
+            <div class="actions">
+                <button
+                    type="button"
+                    class="button primary"
+                    autofocus
+                    on:click=move |_| editor.close_dialog()
+                >
+                    "Continue"
+                </button>
+            </div>
         </div>
     }
     .into_any()
@@ -18,6 +27,12 @@ pub fn imported(editor: Editor, notes: &[String]) -> AnyView {
 pub fn sentences(notes: &[String]) -> AnyView {
     let items = notes.iter().map(|note| view! { <li>{prose(note)}</li> }).collect_view();
     (!notes.is_empty())
-        .then(|| view! { <ul class="sentences" aria-label="Report" tabindex="0">{items}</ul> })
+        .then(|| {
+            view! {
+                <ul class="sentences" aria-label="Report" tabindex="0">
+                    {items}
+                </ul>
+            }
+        })
         .into_any()
 }

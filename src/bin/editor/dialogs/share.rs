@@ -24,11 +24,13 @@ pub fn share(editor: Editor) -> AnyView {
             .cloned()
             .collect::<Vec<_>>()
     };
-    let content = move |secrets: Vec<_>| {
-        match secrets.is_empty() {
+    let content = move |secrets: Vec<_>| match secrets.is_empty() {
         true => link(editor),
-        false => view! { <p>"A link would give a secret away. Take it out first."</p>{secrets.iter().map(finding_note).collect::<Vec<_>>()} }.into_any(),
-    }
+        false => view! {
+            <p>"A link would give a secret away. Take it out first."</p>
+            {secrets.iter().map(finding_note).collect::<Vec<_>>()}
+        }
+        .into_any(),
     };
     view! { <div class="stack">{keyed(secrets, content)}</div> }.into_any()
 }
@@ -52,12 +54,23 @@ fn link(editor: Editor) -> AnyView {
         })
     });
     view! {
-        <p>"The link itself holds the whole workflow, so nothing is uploaded. Whoever opens it gets their own copy."</p>
+        <p>
+            "The link itself holds the whole workflow, so nothing is uploaded. Whoever opens it gets their own copy."
+        </p>
         <div class="inline">
-            <input type="text" class="code" readonly aria-label="Link" value=shown on:focus=select />
+            <input
+                type="text"
+                class="code"
+                readonly
+                aria-label="Link"
+                value=shown
+                on:focus=select
+            />
             {copy}
         </div>
-        <p class="hint" role="status">{live(move || is_copied.get().then_some("Copied."))}</p>
+        <p class="hint" role="status">
+            {live(move || is_copied.get().then_some("Copied."))}
+        </p>
     }
     .into_any()
 }

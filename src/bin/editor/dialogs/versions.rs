@@ -129,12 +129,27 @@ pub fn versions(editor: Editor) -> AnyView {
     view! {
         <div class="stack">
             <form class="inline" on:submit=add>
-                {text_input(scratch(label), None, "Name of the restore point", Arc::new(|| "Name this version".to_owned()))}
-                <button class="button primary">{icon(lucide::LuBookmarkPlus)}"Save restore point"</button>
+                {text_input(
+                    scratch(label),
+                    None,
+                    "Name of the restore point",
+                    Arc::new(|| "Name this version".to_owned()),
+                )}
+                <button class="button primary">
+                    {icon(lucide::LuBookmarkPlus)}"Save restore point"
+                </button>
             </form>
-            <div class="records">{paged(move || points.read().len(), point)}{when(move || points.read().is_empty(), none)}</div>
-            {when(move || !points.read().is_empty() || !others.read().is_empty(), move || any_two(versions))}
-            <p class="refusal" role="alert">{live(move || problem.get())}</p>
+            <div class="records">
+                {paged(move || points.read().len(), point)}
+                {when(move || points.read().is_empty(), none)}
+            </div>
+            {when(
+                move || !points.read().is_empty() || !others.read().is_empty(),
+                move || any_two(versions),
+            )}
+            <p class="refusal" role="alert">
+                {live(move || problem.get())}
+            </p>
         </div>
     }
     .into_any()
@@ -145,9 +160,22 @@ fn row(versions: Versions, point: &Point) -> AnyView {
     let label = if point.label.is_empty() { "Automatic".to_owned() } else { point.label.clone() };
     view! {
         <div class="record" role="group" aria-label=label.clone()>
-            <span class="two-lines"><strong>{label.clone()}</strong><span>{browser::local_time(point.made_at)}</span></span>
-            {button("small", lucide::LuGitCompare, "Compare", move || versions.run(versions.compare(version.get_value(), Version::present())))}
-            {button("small", lucide::LuRotateCcw, "Restore", move || versions.run(versions.restore(version.get_value())))}
+            <span class="two-lines">
+                <strong>{label.clone()}</strong>
+                <span>{browser::local_time(point.made_at)}</span>
+            </span>
+            {button(
+                "small",
+                lucide::LuGitCompare,
+                "Compare",
+                move || versions.run(versions.compare(version.get_value(), Version::present())),
+            )}
+            {button(
+                "small",
+                lucide::LuRotateCcw,
+                "Restore",
+                move || versions.run(versions.restore(version.get_value())),
+            )}
         </div>
     }
     .into_any()
@@ -165,7 +193,12 @@ fn any_two(versions: Versions) -> AnyView {
         <h3>"Compare any two"</h3>
         <div class="inline">
             {select(old, "Older version")}{icon(lucide::LuArrowRight)}{select(new, "Newer version")}
-            {button("", None, "Compare these", move || versions.run(versions.compare(old.get_untracked(), new.get_untracked())))}
+            {button(
+                "",
+                None,
+                "Compare these",
+                move || versions.run(versions.compare(old.get_untracked(), new.get_untracked())),
+            )}
         </div>
     }
     .into_any()

@@ -48,8 +48,12 @@ fn segments(chosen: Lens<Option<usize>>, label: &str, labels: Vec<&'static str>)
         }
     };
     let options = labels.into_iter().enumerate().map(option).collect_view();
-    view! { <div class="segments" role="radiogroup" aria-label=label.to_owned()>{options}</div> }
-        .into_any()
+    view! {
+        <div class="segments" role="radiogroup" aria-label=label.to_owned()>
+            {options}
+        </div>
+    }
+    .into_any()
 }
 
 fn select_index(
@@ -71,7 +75,9 @@ fn select_index(
         );
     };
     view! {
-        <select id=id aria-label=label.to_owned() on:change=pick>{keyed(move || labels.get(), options)}</select>
+        <select id=id aria-label=label.to_owned() on:change=pick>
+            {keyed(move || labels.get(), options)}
+        </select>
     }
     .into_any()
 }

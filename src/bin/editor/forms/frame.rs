@@ -134,8 +134,12 @@ pub fn findings_on(is_wanted: impl Fn(&Finding) -> bool + Send + Sync + 'static)
 
 pub fn section(title: &'static str, fields: impl IntoIterator<Item = AnyView>) -> AnyView {
     fn build(title: &'static str, fields: Vec<AnyView>) -> AnyView {
-        view! { <section class="form-section">{(!title.is_empty()).then(|| view! { <h3>{title}</h3> })}{fields}</section> }
-            .into_any()
+        view! {
+            <section class="form-section">
+                {(!title.is_empty()).then(|| view! { <h3>{title}</h3> })}{fields}
+            </section>
+        }
+        .into_any()
     }
     build(title, fields.into_iter().collect())
 }

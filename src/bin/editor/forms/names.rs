@@ -82,7 +82,9 @@ impl Field<Vec<Name>> {
             let remove = move || names.update(|names| names.retain(|name| *name != removed));
             view! {
                 <span class="token" class:unknown=!is_known>
-                    <button type="button" on:click=open>{label.clone()}</button>
+                    <button type="button" on:click=open>
+                        {label.clone()}
+                    </button>
                     {icon_button(lucide::LuX, format!("Remove {label}"), remove)}
                 </span>
             }
@@ -101,7 +103,10 @@ impl Field<Vec<Name>> {
         let placeholder = frame.placeholder.clone();
         let control = view! {
             <div class="tokens">
-                {keyed(tokens, move |tokens| tokens.into_iter().map(token).collect_view().into_any())}
+                {keyed(
+                    tokens,
+                    move |tokens| tokens.into_iter().map(token).collect_view().into_any(),
+                )}
                 <input
                     type="text"
                     role="combobox"
@@ -117,8 +122,7 @@ impl Field<Vec<Name>> {
                     on:input=on_input
                     on:keydown=on_key
                     on:blur=on_blur
-                />
-                {suggestions.view("Suggestions")}
+                /> {suggestions.view("Suggestions")}
             </div>
         };
         frame.around(control.into_any())

@@ -126,7 +126,10 @@ pub fn slider(number: Lens<Option<f64>>, label: &'static str, most: u32) -> AnyV
             min="0"
             max=most
             prop:value=value
-            style=("--filled", move || format!("{}%", (100.0 * value() / f64::from(most)).clamp(0.0, 100.0)))
+            style=(
+                "--filled",
+                move || format!("{}%", (100.0 * value() / f64::from(most)).clamp(0.0, 100.0)),
+            )
             on:input=move |event| number.set(event_target_value(&event).parse().ok())
         />
     }

@@ -37,7 +37,13 @@ impl<T: Data> Lens<Vec<T>> {
 }
 
 fn removable(row: AnyView, remove: AnyView) -> AnyView {
-    view! { <div class="list-row"><div class="cells">{row}</div>{remove}</div> }.into_any()
+    view! {
+        <div class="list-row">
+            <div class="cells">{row}</div>
+            {remove}
+        </div>
+    }
+    .into_any()
 }
 
 fn list(rows: AnyView, add: AnyView) -> AnyView {

@@ -63,19 +63,31 @@ impl Field<String> {
                 class="prompt"
                 class:expanded=move || is_expanded.get()
                 data-title=frame.label.clone()
-                on:input=move |_| started.set(area.get_untracked().and_then(|area| path_before_caret(&area)))
+                on:input=move |_| {
+                    started.set(area.get_untracked().and_then(|area| path_before_caret(&area)))
+                }
                 on:keydown=on_key
                 on:focusout=move |_| _ = started.try_set(None)
             >
-                {text_area(text, area, frame.id.clone(), frame.placeholder.clone(), backdrop.into_any())}
+                {text_area(
+                    text,
+                    area,
+                    frame.id.clone(),
+                    frame.placeholder.clone(),
+                    backdrop.into_any(),
+                )}
                 <button
                     type="button"
                     class="icon-button expand"
                     title=move || if is_expanded.get() { "Shrink" } else { "Expand" }
-                    aria-label=move || format!("{} {label}", if is_expanded.get() { "Shrink" } else { "Expand" })
+                    aria-label=move || {
+                        format!("{} {label}", if is_expanded.get() { "Shrink" } else { "Expand" })
+                    }
                     on:click=toggle
                 >
-                    {live(move || icon(if is_expanded.get() { lucide::LuMinimize2 } else { lucide::LuMaximize2 }))}
+                    {live(move || icon(
+                        if is_expanded.get() { lucide::LuMinimize2 } else { lucide::LuMaximize2 },
+                    ))}
                 </button>
                 {suggestions.view("Placeholders")}
             </div>

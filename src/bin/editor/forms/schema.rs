@@ -60,7 +60,12 @@ fn details(schema: Lens<Object>) -> AnyView {
         }
         Shape::List => {
             let items = schema.keyword("items").as_object();
-            let head = view! { <div class="inline"><span class="faint">"of"</span>{shape_select(items, None, "Type of each item")}</div> };
+            let head = view! {
+                <div class="inline">
+                    <span class="faint">"of"</span>
+                    {shape_select(items, None, "Type of each item")}
+                </div>
+            };
             nested((head, details(items)).into_any())
         }
         Shape::Record => nested(members(schema, "field")),
@@ -86,16 +91,29 @@ fn members(record: Lens<Object>, noun: &'static str) -> AnyView {
     };
     all.rows(noun, fresh, move |member, _| {
         let name = member.map(|member| member.name.clone(), |member, name| member.name = name);
-        let refusal = move |name: &str| name_refusal(name, all.peek().iter().any(|member| member.name == name));
-        let schema = member.map(|member| member.schema.clone(), |member, schema| member.schema = schema);
-        let is_required = member.map(|member| member.is_required, |member, value| member.is_required = value);
+        let refusal = move |name: &str| {
+            name_refusal(name, all.peek().iter().any(|member| member.name == name))
+        };
+        let schema =
+            member.map(|member| member.schema.clone(), |member, schema| member.schema = schema);
+        let is_required =
+            member.map(|member| member.is_required, |member, value| member.is_required = value);
         let description = schema.keyword("description").as_text();
         view! {
             <div class="member">
-                <div class="inline">{name_input(name, None, "Name", refusal)}{shape_select(schema, None, "Type")}</div>
                 <div class="inline">
-                    {text_input(description, None, "Description", Arc::new(|| "Description".to_owned()))}
-                    <label class="check">{is_required.checkbox(None, "Required", None)}"Required"</label>
+                    {name_input(name, None, "Name", refusal)}{shape_select(schema, None, "Type")}
+                </div>
+                <div class="inline">
+                    {text_input(
+                        description,
+                        None,
+                        "Description",
+                        Arc::new(|| "Description".to_owned()),
+                    )}
+                    <label class="check">
+                        {is_required.checkbox(None, "Required", None)}"Required"
+                    </label>
                 </div>
                 {details(schema)}
             </div>
@@ -124,8 +142,14 @@ fn as_json(schema: Lens<Object>) -> AnyView {
         (!keywords.is_empty()).then(|| view! { <p class="hint">{prose(&text)}</p> }).into_any()
     };
     view! {
-        <button type="button" class="button quiet small" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>
-            {icon(lucide::LuBraces)}<span>"JSON Schema"</span>
+        <button
+            type="button"
+            class="button quiet small"
+            aria-expanded=move || is_open.get().to_string()
+            on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
+        >
+            {icon(lucide::LuBraces)}
+            <span>"JSON Schema"</span>
         </button>
         {when(move || is_open.get(), move || schema.json_unless(None, "JSON Schema", refusal))}
         {keyed(unenforced, note)}

@@ -61,7 +61,10 @@ pub(super) fn text_area(
     let placeholder = memo(move || placeholder());
     view! {
         <div class="text-area">
-            <div class="backdrop" aria-hidden="true" data-placeholder=move || placeholder.get()>{backdrop}"\n"</div>
+            <div class="backdrop" aria-hidden="true" data-placeholder=move || placeholder.get()>
+                {backdrop}
+                "\n"
+            </div>
             <textarea
                 node_ref=area
                 id=id
@@ -112,9 +115,21 @@ pub fn name_input(
             on:input=check
             on:change=commit
             on:blur=move |_| reset()
-            on:keydown=move |key: KeyboardEvent| _ = (key.key() == "Escape" && !key.is_composing()).then(reset)
+            on:keydown=move |key: KeyboardEvent| {
+                _ = (key.key() == "Escape" && !key.is_composing()).then(reset);
+            }
         />
-        {live(move || refused.get().map(|reason| view! { <p class="refusal" role="alert">{reason}</p> }))}
+        {live(move || {
+            refused
+                .get()
+                .map(|reason| {
+                    view! {
+                        <p class="refusal" role="alert">
+                            {reason}
+                        </p>
+                    }
+                })
+        })}
     }
     .into_any()
 }

@@ -117,8 +117,15 @@ pub fn changes(editor: Editor, comparison: Arc<Comparison>) -> AnyView {
             ChangeKind::Changed => lucide::LuPenLine,
         };
         view! {
-            <button type="button" class="row wrapping" on:click=move |_| editor.fly_to(&nodes, &edges)>
-                <span class="toned" data-tone=look(kind).0.name()>{icon(symbol)}</span><span>{sentence}</span>
+            <button
+                type="button"
+                class="row wrapping"
+                on:click=move |_| editor.fly_to(&nodes, &edges)
+            >
+                <span class="toned" data-tone=look(kind).0.name()>
+                    {icon(symbol)}
+                </span>
+                <span>{sentence}</span>
             </button>
         }
         .into_any()

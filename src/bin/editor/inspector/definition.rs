@@ -137,7 +137,8 @@ fn users(editor: Editor, namespace: Namespace, name: RwSignal<Name>) -> AnyView 
                 let title = editor.workflow.read().title(&id).to_owned();
                 view! {
                     <button type="button" class="row" on:click=move |_| editor.go_to(&id)>
-                        <span class="name">{title}</span><span class="faint">{verb}</span>
+                        <span class="name">{title}</span>
+                        <span class="faint">{verb}</span>
                     </button>
                 }
                 .into_any()

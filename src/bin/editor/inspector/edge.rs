@@ -95,32 +95,62 @@ fn conditions(editor: Editor, edge: Lens<Edge>) -> AnyView {
         let text = "With none, this is the “otherwise” route, which is tried last.";
         if edge.get().when.is_empty() { text.to_owned() } else { String::new() }
     };
-    field!(edge, when, "Conditions").live_hint(otherwise).rows("condition", fresh, move |condition, _| {
-        let schema = move || schema_at(&editor.workflow.read(), &condition.get().variable);
-        let variable = condition.map(|condition| condition.variable.clone(), move |condition, variable| {
-            let is = comparisons(&schema_at(&editor.workflow.read(), &variable))[0];
-            *condition = Condition { variable, is, ..Condition::default() };
-        });
-        let is = condition.map(|condition| condition.is, |condition, is: Comparison| {
-            condition.is = is;
-            if !is.takes_a_value() {
-                condition.value.take();
+    field!(edge, when, "Conditions").live_hint(otherwise).rows(
+        "condition",
+        fresh,
+        move |condition, _| {
+            let schema = move || schema_at(&editor.workflow.read(), &condition.get().variable);
+            let variable = condition.map(
+                |condition| condition.variable.clone(),
+                move |condition, variable| {
+                    let is = comparisons(&schema_at(&editor.workflow.read(), &variable))[0];
+                    *condition = Condition { variable, is, ..Condition::default() };
+                },
+            );
+            let is = condition.map(
+                |condition| condition.is,
+                |condition, is: Comparison| {
+                    condition.is = is;
+                    if !is.takes_a_value() {
+                        condition.value.take();
+                    }
+                },
+            );
+            let value = condition.map(
+                |condition| condition.value.clone(),
+                |condition, value| condition.value = value,
+            );
+            let compared = move || match (schema(), is.get()) {
+                (list, Comparison::Contains) if Shape::of(&list) == Shape::List => {
+                    types::items(&list).clone()
+                }
+                (schema, _) => schema,
+            };
+            view! {
+                <div class="condition">
+                    {variable
+                        .select(
+                            None,
+                            "Variable",
+                            move || paths(&editor.workflow.read()),
+                            String::clone,
+                        )}
+                    {is
+                        .select(
+                            None,
+                            "Comparison",
+                            move || comparisons(&schema()).to_vec(),
+                            |is| words(*is).to_owned(),
+                        )}
+                    {when(
+                        move || is.get().takes_a_value(),
+                        move || value_control(value, compared, None, "Value"),
+                    )}
+                </div>
             }
-        });
-        let value = condition.map(|condition| condition.value.clone(), |condition, value| condition.value = value);
-        let compared = move || match (schema(), is.get()) {
-            (list, Comparison::Contains) if Shape::of(&list) == Shape::List => types::items(&list).clone(),
-            (schema, _) => schema,
-        };
-        view! {
-            <div class="condition">
-                {variable.select(None, "Variable", move || paths(&editor.workflow.read()), String::clone)}
-                {is.select(None, "Comparison", move || comparisons(&schema()).to_vec(), |is| words(*is).to_owned())}
-                {when(move || is.get().takes_a_value(), move || value_control(value, compared, None, "Value"))}
-            </div>
-        }
-        .into_any()
-    })
+            .into_any()
+        },
+    )
 }
 
 /// Every variable, and every field within one.

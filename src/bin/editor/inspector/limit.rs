@@ -70,24 +70,34 @@ fn presets(node: Lens<Node>) -> AnyView {
     let current = move || {
         PRESETS.iter().position(|(_, range, _)| range.contains(&node.get().max_tool_iterations.0))
     };
-    let preset = |(index, (job, range, rounds)): (
-        usize,
-        (&'static str, RangeInclusive<i64>, i64),
-    )| {
-        let (least, most) = range.into_inner();
-        view! {
-            <button
-                type="button"
-                aria-pressed=move || (current() == Some(index)).to_string()
-                on:click=move |_| node.update(|node| node.max_tool_iterations = Whole(rounds))
-            >
-                <span>{job}</span>" "
-                <strong>{if least == most { least.to_string() } else { format!("{least}–{most}") }}</strong>
-            </button>
-        }
-    };
+    let preset =
+        |(index, (job, range, rounds)): (usize, (&'static str, RangeInclusive<i64>, i64))| {
+            let (least, most) = range.into_inner();
+            view! {
+                <button
+                    type="button"
+                    aria-pressed=move || (current() == Some(index)).to_string()
+                    on:click=move |_| node.update(|node| node.max_tool_iterations = Whole(rounds))
+                >
+                    <span>{job}</span>
+                    " "
+                    <strong>
+                        {if least == most {
+                            least.to_string()
+                        } else {
+                            format!("{least}–{most}")
+                        }}
+                    </strong>
+                </button>
+            }
+        };
     let presets = PRESETS.into_iter().enumerate().map(preset).collect_view();
-    view! { <div class="presets" role="group" aria-label="Presets">{presets}</div> }.into_any()
+    view! {
+        <div class="presets" role="group" aria-label="Presets">
+            {presets}
+        </div>
+    }
+    .into_any()
 }
 
 fn strip(limit: u64, mark: u64) -> AnyView {
@@ -97,15 +107,19 @@ fn strip(limit: u64, mark: u64) -> AnyView {
     let ticks = limit.min(MOST_TICKS);
     let marked = mark.saturating_mul(ticks).div_ceil(limit);
     let tick =
-        |tick| view! { <i class:late={ mark > 0 && tick > marked } class:mark=tick == marked></i> };
+        |tick| view! { <i class:late=mark>0 && tick > marked class:mark=tick == marked></i> };
     let warning =
         if mark == 0 { "No warning".to_owned() } else { format!("Warns after round {mark}") };
     view! {
         <figure class="strip">
-            <div class="ticks" aria-hidden="true">{(1..=ticks).map(tick).collect_view()}</div>
+            <div class="ticks" aria-hidden="true">
+                {(1..=ticks).map(tick).collect_view()}
+            </div>
             <figcaption>
                 <span>{icon(lucide::LuBell)}{warning}</span>
-                <span>{icon(lucide::LuOctagonX)}"Stops after "{counted(limit as usize, "round")}</span>
+                <span>
+                    {icon(lucide::LuOctagonX)}"Stops after "{counted(limit as usize, "round")}
+                </span>
             </figcaption>
         </figure>
     }

@@ -91,7 +91,11 @@ fn note(editor: Editor, id: Name) -> AnyView {
 fn several(selection: &Selection) -> AnyView {
     let title = format!("{} selected", counted(selection.count(), "item"));
     let buttons = [&commands::DUPLICATE, &commands::DELETE].map(labelled_button);
-    let hint = view! { <p class="hint">"Drag any of them to move them all. Copy them, and they can be pasted in any tab."</p> };
+    let hint = view! {
+        <p class="hint">
+            "Drag any of them to move them all. Copy them, and they can be pasted in any tab."
+        </p>
+    };
     let actions = view! { <div class="actions">{buttons}</div> };
     (
         header::header(icon(lucide::LuSquareDashedMousePointer), title, ().into_any()),

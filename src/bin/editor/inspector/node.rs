@@ -151,8 +151,11 @@ pub fn ordered_row(
         <div class="route-head">
             {icon(lucide::LuArrowRight)}
             <strong>{move || target.get()}</strong>
-            {icon_button(lucide::LuChevronUp, "Move up", move || swap_with(position.wrapping_sub(1)))}
-            {icon_button(lucide::LuChevronDown, "Move down", move || swap_with(position + 1))}
+            {icon_button(
+                lucide::LuChevronUp,
+                "Move up",
+                move || swap_with(position.wrapping_sub(1)),
+            )} {icon_button(lucide::LuChevronDown, "Move down", move || swap_with(position + 1))}
             {icon_button(lucide::LuSettings2, open_label, open)}
         </div>
     }
@@ -160,7 +163,10 @@ pub fn ordered_row(
 }
 
 pub fn connect_buttons() -> AnyView {
-    view! { <div class="actions">{[&commands::ADD_NODE, &commands::CONNECT].map(labelled_button)}</div> }.into_any()
+    view! {
+        <div class="actions">{[&commands::ADD_NODE, &commands::CONNECT].map(labelled_button)}</div>
+    }
+    .into_any()
 }
 
 /// The way to a node's edges without a mouse.
@@ -176,13 +182,19 @@ fn connections(subject: Subject) -> AnyView {
                 _ if edge.failure => "If it fails",
                 _ => "Next",
             };
-            Some(
-                view! { <span class="faint">{role}</span><span class="name">{workflow.title(&edge.to).to_owned()}</span> },
-            )
+            Some(view! {
+                <span class="faint">{role}</span>
+                <span class="name">{workflow.title(&edge.to).to_owned()}</span>
+            })
         };
         view! {
-            <button type="button" class="row" on:click=move |_| editor.select(Selection::edge(index()))>
-                {describe}{icon(lucide::LuChevronRight)}
+            <button
+                type="button"
+                class="row"
+                on:click=move |_| editor.select(Selection::edge(index()))
+            >
+                {describe}
+                {icon(lucide::LuChevronRight)}
             </button>
         }
         .into_any()

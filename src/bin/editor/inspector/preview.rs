@@ -12,7 +12,13 @@ pub fn stand_in(path: &str) -> String {
 }
 
 pub fn message(role: impl Into<String>, text: String) -> AnyView {
-    view! { <div class="message"><span>{role.into()}</span><p>{text}</p></div> }.into_any()
+    view! {
+        <div class="message">
+            <span>{role.into()}</span>
+            <p>{text}</p>
+        </div>
+    }
+    .into_any()
 }
 
 pub fn preview(Subject { editor, id, .. }: Subject) -> AnyView {
@@ -29,8 +35,14 @@ pub fn preview(Subject { editor, id, .. }: Subject) -> AnyView {
             .into_any()
     };
     view! {
-        <button type="button" class="button quiet small" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>
-            {icon(lucide::LuEye)}<span>"What the model sees"</span>
+        <button
+            type="button"
+            class="button quiet small"
+            aria-expanded=move || is_open.get().to_string()
+            on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
+        >
+            {icon(lucide::LuEye)}
+            <span>"What the model sees"</span>
         </button>
         {when(move || is_open.get(), move || keyed(opening, messages))}
     }

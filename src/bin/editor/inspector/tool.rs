@@ -132,7 +132,11 @@ fn policy(tool: Lens<Tool>) -> AnyView {
         (OnError::ReturnNone, "Return nothing"),
         (OnError::AskPerson, "Ask a person"),
     ];
-    let summary = view! { <p class="summary">{icon(lucide::LuShieldCheck)}<span>{live(move || tool.get().policy())}</span></p> };
+    let summary = view! {
+        <p class="summary">
+            {icon(lucide::LuShieldCheck)}<span>{live(move || tool.get().policy())}</span>
+        </p>
+    };
     let retries = field!(tool, retries, "Retries")
         .live_placeholder(move || tool.get().retry_limit().to_string());
     section(

@@ -45,7 +45,10 @@ pub fn sections(variable: Lens<Variable>) -> AnyView {
     // The value's control stays while it is being emptied and retyped.
     let is_editing = RwSignal::new(false);
     let default_value = view! {
-        <div on:focusin=move |_| is_editing.set(true) on:focusout=move |_| _ = is_editing.try_set(false)>
+        <div
+            on:focusin=move |_| is_editing.set(true)
+            on:focusout=move |_| _ = is_editing.try_set(false)
+        >
             {when(move || has_default.get() || is_editing.get(), value)}
         </div>
     };

@@ -80,16 +80,25 @@ fn safeguard(editor: Editor, Safeguard { title, explanation, missing }: Safeguar
             <p class="hint">{explanation}</p>
             <div class="actions">
                 {missing.iter().take(MOST_LISTED).map(link).collect::<Vec<_>>()}
-                {(more > 0).then(|| view! { <span class="faint">{format!("and {more} more")}</span> })}
+                {(more > 0)
+                    .then(|| view! { <span class="faint">{format!("and {more} more")}</span> })}
             </div>
         }
     });
     view! {
         <li title=explanation>
-            <span class="toned" data-tone=is_met.then_some("good") role="img" aria-label=if is_met { "Met" } else { "Not met" }>
+            <span
+                class="toned"
+                data-tone=is_met.then_some("good")
+                role="img"
+                aria-label=if is_met { "Met" } else { "Not met" }
+            >
                 {icon(if is_met { lucide::LuCircleCheck } else { lucide::LuCircleDashed })}
             </span>
-            <div><span>{title}</span>{details}</div>
+            <div>
+                <span>{title}</span>
+                {details}
+            </div>
         </li>
     }
     .into_any()

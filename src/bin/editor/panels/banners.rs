@@ -46,7 +46,14 @@ pub fn banners() -> AnyView {
 }
 
 fn banner(tone: &'static str, symbol: Icon, text: String, actions: AnyView) -> AnyView {
-    view! { <div class="banner" role="alert" data-tone=tone>{icon(symbol)}<p>{text}</p>{actions}</div> }.into_any()
+    view! {
+        <div class="banner" role="alert" data-tone=tone>
+            {icon(symbol)}
+            <p>{text}</p>
+            {actions}
+        </div>
+    }
+    .into_any()
 }
 
 pub fn toast() -> AnyView {
@@ -56,5 +63,10 @@ pub fn toast() -> AnyView {
         (None, text) => (!text.is_empty()).then_some(("", text)),
     };
     let show = move || message().map(|(class, text)| view! { <p class=class>{text}</p> });
-    view! { <div class="toast" role="status">{live(show)}</div> }.into_any()
+    view! {
+        <div class="toast" role="status">
+            {live(show)}
+        </div>
+    }
+    .into_any()
 }

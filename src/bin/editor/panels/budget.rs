@@ -80,8 +80,14 @@ fn figures(editor: Editor) -> AnyView {
         let figure =
             move || editor.report.read().budget.as_ref().map(|budget| total(budget, measure));
         view! {
-            <button type="button" aria-pressed=move || (chosen.get() == measure).to_string() on:click=move |_| chosen.set(measure)>
-                <span>{label(measure)}</span>" "<strong>{figure}</strong>
+            <button
+                type="button"
+                aria-pressed=move || (chosen.get() == measure).to_string()
+                on:click=move |_| chosen.set(measure)
+            >
+                <span>{label(measure)}</span>
+                " "
+                <strong>{figure}</strong>
             </button>
         }
     };
@@ -107,7 +113,9 @@ fn figures(editor: Editor) -> AnyView {
     view! {
         <div class="budget">
             <div>
-                <div class="tiles" role="group" aria-label="Worst case">{Measure::ALL.map(tile)}</div>
+                <div class="tiles" role="group" aria-label="Worst case">
+                    {Measure::ALL.map(tile)}
+                </div>
                 <p class="hint">{caveat}</p>
             </div>
             <div class="shares">{none}{paged(move || account.read().0.len(), line)}</div>
@@ -181,7 +189,9 @@ fn row(editor: Editor, Line { name, working, amount, share, place }: Line) -> An
         <button type="button" class="share" on:click=move |_| editor.edit_place(&place)>
             <span class="name">{name}</span>
             <span class="faint">{working}</span>
-            <span class="bar" class:unused=is_aside><i style:width=format!("{:.1}%", share * 100.0)></i></span>
+            <span class="bar" class:unused=is_aside>
+                <i style:width=format!("{:.1}%", share * 100.0)></i>
+            </span>
             <strong>{amount}</strong>
         </button>
     }

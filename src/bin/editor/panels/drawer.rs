@@ -62,7 +62,14 @@ pub fn drawer() -> AnyView {
         let badge = move || {
             let (tone, words) =
                 if page.tab == Tab::Rehearsal { (Some("error"), " failing") } else { (None, "") };
-            (count() > 0).then(|| view! { <span class="count" data-tone=tone>{grouped(count() as u64)}{words}</span> })
+            (count() > 0).then(|| {
+                view! {
+                    <span class="count" data-tone=tone>
+                        {grouped(count() as u64)}
+                        {words}
+                    </span>
+                }
+            })
         };
         view! {
             <button
@@ -90,17 +97,31 @@ pub fn drawer() -> AnyView {
     };
     let page = move |tab: Option<Tab>| {
         let page = tab.map(|tab| &PAGES[tab as usize]);
-        page.map(|page| view! { <div class="drawer-page" role="tabpanel" tabindex="0" aria-label=page.label>{(page.view)(editor)}</div> })
-            .into_any()
+        page.map(|page| {
+            view! {
+                <div class="drawer-page" role="tabpanel" tabindex="0" aria-label=page.label>
+                    {(page.view)(editor)}
+                </div>
+            }
+        })
+        .into_any()
     };
     let can_fix =
         move || editor.tab.get() == Tab::Problems && (commands::FIX_ALL.is_enabled)(editor);
     view! {
         <section class="drawer" aria-label="Bottom panel">
             <div class="drawer-head">
-                <div role="tablist" on:keydown=arrow>{PAGES.iter().map(tab).collect_view()}</div>
+                <div role="tablist" on:keydown=arrow>
+                    {PAGES.iter().map(tab).collect_view()}
+                </div>
                 <span class="spacer"></span>
-                <span class="hint scope" title=rehearsal::SCOPE hidden=move || editor.tab.get() != Tab::Rehearsal>{rehearsal::SCOPE}</span>
+                <span
+                    class="hint scope"
+                    title=rehearsal::SCOPE
+                    hidden=move || editor.tab.get() != Tab::Rehearsal
+                >
+                    {rehearsal::SCOPE}
+                </span>
                 {when(can_fix, || labelled_button(&commands::FIX_ALL))}
                 <button
                     type="button"
@@ -109,7 +130,9 @@ pub fn drawer() -> AnyView {
                     aria-expanded=move || is_open().to_string()
                     on:click=move |_| editor.toggle_panel(Side::Bottom)
                 >
-                    {live(move || icon(if is_open() { lucide::LuChevronDown } else { lucide::LuChevronUp }))}
+                    {live(move || icon(
+                        if is_open() { lucide::LuChevronDown } else { lucide::LuChevronUp },
+                    ))}
                 </button>
             </div>
             {keyed(move || is_open().then(|| editor.tab.get()), page)}

@@ -29,5 +29,10 @@ pub fn code(label: &'static str, text: impl Fn() -> String + Send + Sync + 'stat
         let text = memo(move || blocks.read().get(index).cloned().unwrap_or_default());
         view! { <pre>{live(move || text.get())}</pre> }.into_any()
     };
-    view! { <div class="code-view" role="region" tabindex="0" aria-label=label>{paged(move || blocks.read().len(), block)}</div> }.into_any()
+    view! {
+        <div class="code-view" role="region" tabindex="0" aria-label=label>
+            {paged(move || blocks.read().len(), block)}
+        </div>
+    }
+    .into_any()
 }

@@ -32,7 +32,11 @@ fn row(editor: Editor, finding: Finding) -> AnyView {
     let (rule, message, fixes) = (finding.rule, prose(&finding.message), fix_buttons(&finding));
     view! {
         <div class="problem" data-rule=rule.id>
-            <button type="button" class="problem-text" on:click=move |_| editor.show_finding(&finding)>
+            <button
+                type="button"
+                class="problem-text"
+                on:click=move |_| editor.show_finding(&finding)
+            >
                 {severity_icon(rule.severity)}
                 <span>{message}" "<span class="rule">{rule.id}</span></span>
             </button>

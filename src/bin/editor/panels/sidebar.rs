@@ -43,8 +43,13 @@ fn group(title: &'static str, actions: AnyView, content: AnyView) -> AnyView {
     view! {
         <section class="group" aria-label=title>
             <div class="group-head">
-                <button type="button" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)>
-                    {icon(lucide::LuChevronDown)}{title}
+                <button
+                    type="button"
+                    aria-expanded=move || is_open.get().to_string()
+                    on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
+                >
+                    {icon(lucide::LuChevronDown)}
+                    {title}
                 </button>
                 {actions}
             </div>
@@ -124,7 +129,12 @@ fn definition_row(editor: Editor, namespace: Namespace, index: usize) -> AnyView
                 aria-current=move || (*editor.definition.read() == this).then_some("true")
                 on:click=move |_| editor.open_definition(namespace, name.clone())
             >
-                {keyed(severity, move |severity| severity.map_or_else(|| icon(namespace_icon(namespace)), severity_icon))}
+                {keyed(
+                    severity,
+                    move |severity| {
+                        severity.map_or_else(|| icon(namespace_icon(namespace)), severity_icon)
+                    },
+                )}
                 <span class="name">{label}</span>
                 <span class="faint detail">{detail}</span>
             </button>
@@ -151,7 +161,8 @@ fn outline_row(editor: Editor, index: usize) -> AnyView {
                 aria-current=move || editor.selection.read().nodes.contains(&this).then_some("true")
                 on:click=move |_| editor.go_to(&id)
             >
-                {kind_chip(kind)}<span class="name">{title}</span>
+                {kind_chip(kind)}
+                <span class="name">{title}</span>
             </button>
         }
         .into_any()

@@ -38,7 +38,12 @@ pub fn top_bar() -> AnyView {
             {main_menu()}
             <h1 class="unseen">"Loopwright"</h1>
             <div class="workflow-name" data-text=move || name.get()>
-                {text_input(name, None, "Workflow name", Arc::new(|| "Untitled workflow".to_owned()))}
+                {text_input(
+                    name,
+                    None,
+                    "Workflow name",
+                    Arc::new(|| "Untitled workflow".to_owned()),
+                )}
             </div>
             {save_state()}
             <span class="divider"></span>
@@ -73,7 +78,11 @@ fn main_menu() -> AnyView {
         };
         view! {
             <button type="button" role="menuitem" on:click=choose>
-                {icon(command.icon)}<span>{command.label}</span><span class="keys" aria-hidden="true">{keys}</span>
+                {icon(command.icon)}
+                <span>{command.label}</span>
+                <span class="keys" aria-hidden="true">
+                    {keys}
+                </span>
             </button>
         }
     };
@@ -113,7 +122,13 @@ fn save_state() -> AnyView {
                 SaveState::Saving => (lucide::LuEllipsis, "Saving"),
                 SaveState::Failed => (lucide::LuCloudOff, "Not saved"),
             };
-            view! { <span class="save-state" data-save-state=text title="In this browser’s library">{icon(symbol)}{text}</span> }.into_any()
+            view! {
+                <span class="save-state" data-save-state=text title="In this browser’s library">
+                    {icon(symbol)}
+                    {text}
+                </span>
+            }
+            .into_any()
         },
     )
 }
@@ -128,8 +143,15 @@ fn status(editor: Editor) -> AnyView {
         [errors, _] => ("error", lucide::LuCircleX, counted(errors, "error")),
     });
     view! {
-        <button type="button" class="pill" data-status="" data-tone=move || summary.read().0 on:click=move |_| editor.show_tab(Tab::Problems)>
-            {live(move || icon(summary.read().1))}<span aria-live="polite">{live(move || summary.read().2.clone())}</span>
+        <button
+            type="button"
+            class="pill"
+            data-status=""
+            data-tone=move || summary.read().0
+            on:click=move |_| editor.show_tab(Tab::Problems)
+        >
+            {live(move || icon(summary.read().1))}
+            <span aria-live="polite">{live(move || summary.read().2.clone())}</span>
         </button>
     }
     .into_any()
@@ -145,8 +167,15 @@ fn worst_case(editor: Editor) -> AnyView {
         None => "No budget yet".to_owned(),
     };
     view! {
-        <button type="button" class="pill plain" data-budget="" title="The worst case of a run" on:click=move |_| editor.show_tab(Tab::Budget)>
-            {icon(lucide::LuGauge)}<span>{text}</span>
+        <button
+            type="button"
+            class="pill plain"
+            data-budget=""
+            title="The worst case of a run"
+            on:click=move |_| editor.show_tab(Tab::Budget)
+        >
+            {icon(lucide::LuGauge)}
+            <span>{text}</span>
         </button>
     }
     .into_any()

@@ -40,8 +40,12 @@ pub fn detail(show: Show) -> AnyView {
             Side::State => state(show),
             Side::Notices => notices(show, take),
         };
-        view! { <div class="parts" tabindex="0" role="group" aria-label="Details">{parts}</div> }
-            .into_any()
+        view! {
+            <div class="parts" tabindex="0" role="group" aria-label="Details">
+                {parts}
+            </div>
+        }
+        .into_any()
     };
     view! {
         <div class="step-detail">
@@ -153,8 +157,17 @@ fn state(show: Show) -> AnyView {
         let name = names[index].clone();
         let changed = snapshot.changed.contains(&name).then(|| view! { <em>"changed"</em> });
         let value = as_text(&snapshot.state[&name]);
-        view! { <p class="variable"><span><strong>{name}</strong>" "{changed}</span><span>{value}</span></p> }
-            .into_any()
+        view! {
+            <p class="variable">
+                <span>
+                    <strong>{name}</strong>
+                    " "
+                    {changed}
+                </span>
+                <span>{value}</span>
+            </p>
+        }
+        .into_any()
     };
     if count == 0 { hint("Nothing is set yet.") } else { paged(move || count, variable) }
 }

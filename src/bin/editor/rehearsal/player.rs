@@ -30,9 +30,18 @@ pub fn player(show: Show) -> AnyView {
             <div class="rehearsal-bar">
                 {transport(show)}
                 <span class="divider"></span>
-                {button("small", lucide::LuZap, "What if…", move || rehearsing.page.set(Page::WhatIf))}
-                {button("small", lucide::LuListChecks, "Script", move || rehearsing.page.set(Page::Script))}
-                {when(move || show.name.read().is_none(), save)}
+                {button(
+                    "small",
+                    lucide::LuZap,
+                    "What if…",
+                    move || rehearsing.page.set(Page::WhatIf),
+                )}
+                {button(
+                    "small",
+                    lucide::LuListChecks,
+                    "Script",
+                    move || rehearsing.page.set(Page::Script),
+                )} {when(move || show.name.read().is_none(), save)}
             </div>
             {cues}
             {failures(show)}
@@ -78,11 +87,24 @@ fn transport(show: Show) -> AnyView {
         move |to: Option<f64>| rehearsing.go_to(to.unwrap_or_default() as usize),
     );
     view! {
-        <button type="button" class="play" aria-label=move || if is_playing() { "Pause" } else { "Play" } on:click=toggle>
+        <button
+            type="button"
+            class="play"
+            aria-label=move || if is_playing() { "Pause" } else { "Play" }
+            on:click=toggle
+        >
             {live(move || icon(if is_playing() { lucide::LuPause } else { lucide::LuPlay }))}
         </button>
-        {icon_button(lucide::LuChevronLeft, "Step back", move || rehearsing.go_to(position.get().saturating_sub(1)))}
-        {icon_button(lucide::LuChevronRight, "Step forward", move || rehearsing.go_to(position.get() + 1))}
+        {icon_button(
+            lucide::LuChevronLeft,
+            "Step back",
+            move || rehearsing.go_to(position.get().saturating_sub(1)),
+        )}
+        {icon_button(
+            lucide::LuChevronRight,
+            "Step forward",
+            move || rehearsing.go_to(position.get() + 1),
+        )}
         {icon_button(lucide::LuChevronLast, "Skip to the end", move || rehearsing.go_to(END))}
         {keyed(move || show.length(), move |length| slider(scrubbed, "Step", length as u32))}
     }
@@ -97,7 +119,9 @@ pub(super) fn failures(show: Show) -> AnyView {
         let banner = || {
             view! {
                 <div class="banner" data-tone="error" role="status">
-                    {icon(lucide::LuCircleX)}<p>{failures.join("\n")}</p>{is_saved.then(accept)}
+                    {icon(lucide::LuCircleX)}
+                    <p>{failures.join("\n")}</p>
+                    {is_saved.then(accept)}
                 </div>
             }
         };
@@ -124,17 +148,30 @@ fn usage(show: Show) -> AnyView {
                 meter("Time", duration(seconds), duration(most.seconds), share),
             ]
         });
-        view! { <div class="usage" role="group" aria-label="Usage against the budget">{meters}</div> }
-            .into_any()
+        view! {
+            <div class="usage" role="group" aria-label="Usage against the budget">
+                {meters}
+            </div>
+        }
+        .into_any()
     })
 }
 
 fn meter(label: &'static str, used: String, most: String, share: f64) -> AnyView {
-    view! { <p><span>{label}" "<strong>{used}</strong>" of "{most}</span>{bar(share)}</p> }
-        .into_any()
+    view! {
+        <p>
+            <span>{label}" "<strong>{used}</strong>" of "{most}</span>
+            {bar(share)}
+        </p>
+    }
+    .into_any()
 }
 
 pub(super) fn bar(share: f64) -> AnyView {
-    view! { <span class="bar"><i style:width=format!("{:.1}%", share * 100.0)></i></span> }
-        .into_any()
+    view! {
+        <span class="bar">
+            <i style:width=format!("{:.1}%", share * 100.0)></i>
+        </span>
+    }
+    .into_any()
 }

@@ -71,8 +71,12 @@ fn verdict(passes: Option<bool>) -> AnyView {
 }
 
 pub(super) fn mark(tone: Tone, symbol: Icon, label: &'static str) -> AnyView {
-    view! { <span class="toned" data-tone=tone.name() role="img" aria-label=label>{icon(symbol)}</span> }
-        .into_any()
+    view! {
+        <span class="toned" data-tone=tone.name() role="img" aria-label=label>
+            {icon(symbol)}
+        </span>
+    }
+    .into_any()
 }
 
 pub(super) fn row(
@@ -88,8 +92,14 @@ pub(super) fn row(
         action: Box<dyn Fn()>,
     ) -> AnyView {
         view! {
-            <button type="button" class="row wrapping" aria-current=move || is_current.get().then_some("true") on:click=move |_| action()>
-                {symbol}<span>{label}</span>
+            <button
+                type="button"
+                class="row wrapping"
+                aria-current=move || is_current.get().then_some("true")
+                on:click=move |_| action()
+            >
+                {symbol}
+                <span>{label}</span>
             </button>
         }
         .into_any()

@@ -55,7 +55,9 @@ pub fn script(show: Show) -> AnyView {
         <div class="player">
             {heading(show, "Script", ().into_any())}
             {failures(show)}
-            <div class="script">{section("Given", given)}{section("Expect", expectations(show))}</div>
+            <div class="script">
+                {section("Given", given)}{section("Expect", expectations(show))}
+            </div>
         </div>
     }
     .into_any()

@@ -29,8 +29,12 @@ pub fn steps(show: Show) -> AnyView {
         (earlier, rows, (end < count).then(|| jump("Later steps", end))).into_any()
     };
     let shown = move || (show.take.get(), show.position.get() / STRETCH * STRETCH);
-    view! { <div class="steps" role="group" aria-label="Steps">{keyed(shown, stretch)}</div> }
-        .into_any()
+    view! {
+        <div class="steps" role="group" aria-label="Steps">
+            {keyed(shown, stretch)}
+        </div>
+    }
+    .into_any()
 }
 
 /// The branches of a fork stand side by side. `depth` numbers of their place are shared already.
@@ -39,7 +43,12 @@ fn rows(show: Show, take: &Take, indices: &[usize], depth: usize) -> AnyView {
     let column = |indices: &[usize]| {
         let name = take.stage.moment_in_words(&take.rehearsal.trace[indices[0]]);
         let rows = rows(show, take, indices, depth + 2);
-        view! { <div class="branch" role="group" aria-label=name>{rows}</div> }.into_any()
+        view! {
+            <div class="branch" role="group" aria-label=name>
+                {rows}
+            </div>
+        }
+        .into_any()
     };
     let part = |indices: &[usize]| {
         if place(&indices[0]).is_none() {
@@ -55,8 +64,12 @@ fn rows(show: Show, take: &Take, indices: &[usize], depth: usize) -> AnyView {
 fn row(show: Show, take: &Take, index: usize) -> AnyView {
     let (stage, outcome) = (&take.stage, &take.rehearsal.books.outcome);
     let toned = |(symbol, tone): (Icon, Option<Tone>)| {
-        view! { <span class="toned" data-tone=tone.map(Tone::name)>{icon(symbol)}</span> }
-            .into_any()
+        view! {
+            <span class="toned" data-tone=tone.map(Tone::name)>
+                {icon(symbol)}
+            </span>
+        }
+        .into_any()
     };
     let (depth, symbol, words) = match take.rehearsal.trace.get(index) {
         None => {
@@ -85,7 +98,8 @@ fn row(show: Show, take: &Take, index: usize) -> AnyView {
             on:click=move |_| show.rehearsing.go_to(index)
             on:keydown=move |key| walk(show, &key)
         >
-            {symbol}<span class="name">{words}</span>
+            {symbol}
+            <span class="name">{words}</span>
         </button>
     }
     .into_any()

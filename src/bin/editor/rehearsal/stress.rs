@@ -76,15 +76,26 @@ fn summary(show: Show, stage: Shared<Stage>, stress: Shared<Stress>) -> AnyView 
                 <h3>{grouped(RUNS as u64)}" runs with random faults"</h3>
                 <span class="hint name">{most}</span>
                 <span class="spacer"></span>
-                <input type="number" min="1" max=RUNS aria-label="Replay the run with this number" placeholder="Replay no." on:change=replay_numbered />
+                <input
+                    type="number"
+                    min="1"
+                    max=RUNS
+                    aria-label="Replay the run with this number"
+                    placeholder="Replay no."
+                    on:change=replay_numbered
+                />
             </div>
             <div class="panes sums">
                 <div class="parts" role="group" aria-label="Endings">
-                    <h3>"How they ended"</h3>{endings(stage.clone(), stress.clone(), replay)}
+                    <h3>"How they ended"</h3>
+                    {endings(stage.clone(), stress.clone(), replay)}
                 </div>
                 <div class="parts" role="group" aria-label="Weak points">
-                    <h3>"Never reached"</h3>{unreached(show, &stage, &stress)}
-                    <h3>"Single faults that stop an answer"</h3>{untried}{weaknesses(stage, stress, replay)}
+                    <h3>"Never reached"</h3>
+                    {unreached(show, &stage, &stress)}
+                    <h3>"Single faults that stop an answer"</h3>
+                    {untried}
+                    {weaknesses(stage, stress, replay)}
                 </div>
             </div>
         </div>
@@ -115,14 +126,19 @@ fn endings(
             let numbers: Vec<String> = ending.runs.iter().take(12).map(u64::to_string).collect();
             let (first, count) = (stress.scenario(ending.runs[0]), ending.runs.len());
             view! {
-            <button type="button" class="row ending" title=format!("{words}. Runs {}", numbers.join(", ")) on:click=move |_| replay(first.clone())>
-                {status_mark(ending.status)}
-                <span class="name">{words.clone()}</span>
-                {bar(count as f64 / RUNS as f64)}
-                <strong>{grouped(count as u64)}</strong>
-            </button>
-        }
-        .into_any()
+                <button
+                    type="button"
+                    class="row ending"
+                    title=format!("{words}. Runs {}", numbers.join(", "))
+                    on:click=move |_| replay(first.clone())
+                >
+                    {status_mark(ending.status)}
+                    <span class="name">{words.clone()}</span>
+                    {bar(count as f64 / RUNS as f64)}
+                    <strong>{grouped(count as u64)}</strong>
+                </button>
+            }
+            .into_any()
         },
     )
 }

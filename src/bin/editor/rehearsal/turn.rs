@@ -51,7 +51,15 @@ pub fn change_of_turn(show: Show, take: &Take, position: usize) -> Option<AnyVie
         }
     });
     let pause = move |_| show.rehearsing.go_to(position);
-    Some(view! { <div class="turn" on:focusin=pause>{options}{typing}</div> }.into_any())
+    Some(
+        view! {
+            <div class="turn" on:focusin=pause>
+                {options}
+                {typing}
+            </div>
+        }
+        .into_any(),
+    )
 }
 
 fn json_or_text(text: String) -> Value {

@@ -60,10 +60,10 @@ pub fn what_if(show: Show) -> AnyView {
         <div class="player">
             {heading(show, "What if…", recovers)}
             <div class="panes offers">
-                <div class="steps" role="group" aria-label="Who">{paged(move || actors.read().len(), nth)}</div>
-                <div class="parts">
-                    {keyed(move || (stage.get(), chosen.get()), offer)}
+                <div class="steps" role="group" aria-label="Who">
+                    {paged(move || actors.read().len(), nth)}
                 </div>
+                <div class="parts">{keyed(move || (stage.get(), chosen.get()), offer)}</div>
             </div>
         </div>
     }
@@ -73,8 +73,12 @@ pub fn what_if(show: Show) -> AnyView {
 /// The bar of a page that leads back to the run.
 pub(super) fn heading(show: Show, title: &'static str, end: AnyView) -> AnyView {
     let back = move || show.rehearsing.page.set(Page::Steps);
-    view! { <div class="rehearsal-bar">{icon_button(lucide::LuArrowLeft, "Back to the run", back)}<h3>{title}</h3>{end}</div> }
-        .into_any()
+    view! {
+        <div class="rehearsal-bar">
+            {icon_button(lucide::LuArrowLeft, "Back to the run", back)}<h3>{title}</h3>{end}
+        </div>
+    }
+    .into_any()
 }
 
 fn symbol_of(stage: &Stage, actor: &Actor) -> AnyView {
@@ -104,8 +108,11 @@ fn offers(show: Show, stage: &Stage, actor: &Actor, recovery: RwSignal<Option<Wh
     };
     let cues = stage.faults(actor).into_iter().chain(stage.choices(actor));
     let buttons: Vec<_> = cues.map(offer).collect();
-    view! { <h3>{stage.actor_in_words(actor)}"…"</h3><div class="actions">{buttons}</div> }
-        .into_any()
+    view! {
+        <h3>{stage.actor_in_words(actor)}"…"</h3>
+        <div class="actions">{buttons}</div>
+    }
+    .into_any()
 }
 
 /// The cues of some of the scenario's actors, each with a button that takes them away.
@@ -121,7 +128,13 @@ pub(super) fn cue_list(
     };
     let chip = move |(words, actor): (String, Actor)| {
         let button = icon_button(lucide::LuX, format!("Remove: {words}"), move || remove(&actor));
-        view! { <span class="cue"><span class="name">{words}</span>{button}</span> }.into_any()
+        view! {
+            <span class="cue">
+                <span class="name">{words}</span>
+                {button}
+            </span>
+        }
+        .into_any()
     };
     keyed(lines, move |lines| {
         let chips: Vec<_> = lines.into_iter().map(chip).collect();

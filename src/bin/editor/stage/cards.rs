@@ -90,11 +90,15 @@ fn card(stage: Stage, id: Name) -> AnyView {
                 style:height=px(rect.height())
                 style:left=px(rect.x0)
                 style:top=px(rect.y0)
-                style:transform=move || if is_lifted { translate(offset()) } else { "none".to_owned() }
+                style:transform=move || {
+                    if is_lifted { translate(offset()) } else { "none".to_owned() }
+                }
             >
                 {body(face.clone(), ports)}
                 {mark.map(badge)}
-                {tag.filter(|tag| !tag.is_empty()).map(|tag| view! { <span class="tag">{tag}</span> })}
+                {tag
+                    .filter(|tag| !tag.is_empty())
+                    .map(|tag| view! { <span class="tag">{tag}</span> })}
             </div>
         }
     };
@@ -103,10 +107,27 @@ fn card(stage: Stage, id: Name) -> AnyView {
 
 fn body(face: Face, ports: Vec<(Port, Vec2, bool)>) -> AnyView {
     let fact = |(fact, text): (Fact, String)| {
-        view! { <div class="fact" class:ending=fact == Fact::EndsTheRun>{icon(fact.icon())}<span>{text}</span></div> }
+        view! {
+            <div class="fact" class:ending=fact == Fact::EndsTheRun>
+                {icon(fact.icon())}
+                <span>{text}</span>
+            </div>
+        }
     };
-    let route = |label: String| view! { <div class="route"><span>{label}</span></div> };
-    let new_route = || view! { <div class="route new"><span>"Add a route"</span></div> };
+    let route = |label: String| {
+        view! {
+            <div class="route">
+                <span>{label}</span>
+            </div>
+        }
+    };
+    let new_route = || {
+        view! {
+            <div class="route new">
+                <span>"Add a route"</span>
+            </div>
+        }
+    };
     let port = |(port, at, is_connected): (Port, Vec2, bool)| {
         let (name, title) = match port {
             Port::Next => ("next", "Next step"),
@@ -115,7 +136,16 @@ fn body(face: Face, ports: Vec<(Port, Vec2, bool)>) -> AnyView {
             Port::Route(_) if is_connected => ("route", "Route"),
             Port::Route(_) => ("new-route", "New route"),
         };
-        view! { <i class="port" class:connected=is_connected data-port=name title=title style:left=px(at.x) style:top=px(at.y)></i> }
+        view! {
+            <i
+                class="port"
+                class:connected=is_connected
+                data-port=name
+                title=title
+                style:left=px(at.x)
+                style:top=px(at.y)
+            ></i>
+        }
     };
     view! {
         <div class="card-head">
@@ -136,7 +166,8 @@ fn body(face: Face, ports: Vec<(Port, Vec2, bool)>) -> AnyView {
 fn badge((severity, count): (Severity, usize)) -> AnyView {
     view! {
         <span class="badge" data-tone=Tone::from(severity).name() title=counted(count, "problem")>
-            {severity_icon(severity)} {count}
+            {severity_icon(severity)}
+            {count}
         </span>
     }
     .into_any()
@@ -163,7 +194,9 @@ pub fn notes(stage: Stage) -> AnyView {
                 class:selected=move || is_selected.get()
                 role="note"
                 style:height=move || px(note_rect(&note.read()).height())
-                style:transform=move || translate(note_rect(&note.read()).origin().to_vec2() + offset())
+                style:transform=move || translate(
+                    note_rect(&note.read()).origin().to_vec2() + offset(),
+                )
             >
                 {keyed(move || note.read().text.clone(), text)}
             </div>

@@ -68,5 +68,10 @@ pub fn announcer(stage: Stage) -> AnyView {
         parts.extend(problems.map(|(_, count)| counted(count, "problem")));
         parts.join(". ")
     };
-    view! { <p class="unseen" aria-live="polite" data-announcer="">{description}</p> }.into_any()
+    view! {
+        <p class="unseen" aria-live="polite" data-announcer="">
+            {description}
+        </p>
+    }
+    .into_any()
 }

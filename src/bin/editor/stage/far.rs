@@ -87,11 +87,23 @@ pub fn bitmaps(stage: Stage) -> AnyView {
             translate((corner - sheet.get().area.origin()) * sheet.get().zoom)
         };
         let width = move || super::px(area.get().width() * sheet.get().zoom);
-        view! { <canvas class="bitmap lifted" node_ref=canvas style:width=width style:transform=at></canvas> }.into_any()
+        view! {
+            <canvas
+                class="bitmap lifted"
+                node_ref=canvas
+                style:width=width
+                style:transform=at
+            ></canvas>
+        }
+        .into_any()
     };
     let has_selection =
         move || editor.selection.with(|picked| picked.count() > 0 || picked.edge.is_some());
-    view! { <canvas class="bitmap whole" node_ref=everything></canvas> {when(has_selection, selection)} }.into_any()
+    view! {
+        <canvas class="bitmap whole" node_ref=everything></canvas>
+        {when(has_selection, selection)}
+    }
+    .into_any()
 }
 
 fn paint_wires(painter: &Painter, scene: &Scene, wires: &[&Wire], colour: &str, width: f64) {

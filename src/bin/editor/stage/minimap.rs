@@ -61,7 +61,13 @@ pub fn minimap(stage: Stage) -> AnyView {
         }
     };
     view! {
-        <div class="minimap" role="img" aria-label="Minimap" on:pointerdown=steer on:pointermove=steer>
+        <div
+            class="minimap"
+            role="img"
+            aria-label="Minimap"
+            on:pointerdown=steer
+            on:pointermove=steer
+        >
             <canvas node_ref=canvas></canvas>
             <div class="minimap-view" style:transform=view_box></div>
         </div>

@@ -24,7 +24,12 @@ pub fn world_layer(stage: Stage) -> AnyView {
         }
     });
     let path = move || {
-        let path = view! { <path class=move || drawing.get().map(|(class, _)| class) d=move || drawing.get().map(|(_, path)| path) /> };
+        let path = view! {
+            <path
+                class=move || drawing.get().map(|(class, _)| class)
+                d=move || drawing.get().map(|(_, path)| path)
+            />
+        };
         super::drawing(stage, "overlay lifted", path.into_any())
     };
     when(move || drawing.read().is_some(), path)
@@ -67,7 +72,8 @@ pub fn screen_layer(stage: Stage) -> AnyView {
             };
             view! {
                 <div class="verdict" role="status" data-tone=tone style:transform=at>
-                    {icon(symbol)}<span>{prose(&text)}</span>
+                    {icon(symbol)}
+                    <span>{prose(&text)}</span>
                 </div>
             }
             .into_any()

@@ -24,8 +24,12 @@ pub fn palette_item(kind: Option<Kind>) -> AnyView {
     let chip = move || {
         kind.map_or_else(
             || {
-                view! { <span class="chip" data-kind="note">{icon(lucide::LuStickyNote)}</span> }
-                    .into_any()
+                view! {
+                    <span class="chip" data-kind="note">
+                        {icon(lucide::LuStickyNote)}
+                    </span>
+                }
+                .into_any()
             },
             kind_chip,
         )
@@ -72,7 +76,13 @@ pub fn palette_item(kind: Option<Kind>) -> AnyView {
     };
     let ghost = move || {
         let at = move || translate(dragged_to.get().unwrap_or_default().to_vec2() + CORNER.get());
-        view! { <div class="palette-ghost" style:transform=at>{chip()}{label}</div> }.into_any()
+        view! {
+            <div class="palette-ghost" style:transform=at>
+                {chip()}
+                {label}
+            </div>
+        }
+        .into_any()
     };
     view! {
         <button
@@ -86,7 +96,8 @@ pub fn palette_item(kind: Option<Kind>) -> AnyView {
             on:pointercancel=move |_| _ = stop()
             on:click=click
         >
-            {chip()}<span>{label}</span>
+            {chip()}
+            <span>{label}</span>
         </button>
         {when(move || dragged_to.read().is_some(), ghost)}
     }

@@ -44,7 +44,11 @@ fn kinds(editor: Editor, spot: Spot) -> AnyView {
         view! {
             <button type="button" role="menuitem" on:click=move |_| editor.add_node(kind, &spot)>
                 {kind_chip(kind)}
-                <span class="two-lines"><strong>{kind.label()}</strong>" "<span>{purpose(kind)}</span></span>
+                <span class="two-lines">
+                    <strong>{kind.label()}</strong>
+                    " "
+                    <span>{purpose(kind)}</span>
+                </span>
             </button>
         }
     };

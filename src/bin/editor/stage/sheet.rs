@@ -102,7 +102,18 @@ pub fn view(stage: Stage) -> AnyView {
         >
             {when(move || !is_near(), move || far::bitmaps(stage))}
             <div class="world" style:transform=world>
-                {when(is_near, move || (regions::regions(stage), cards::notes(stage), wires::still(stage), cards::cards(stage)).into_any())}
+                {when(
+                    is_near,
+                    move || {
+                        (
+                            regions::regions(stage),
+                            cards::notes(stage),
+                            wires::still(stage),
+                            cards::cards(stage),
+                        )
+                            .into_any()
+                    },
+                )}
                 {when(move || stage.is_moving.get(), move || wires::moving(stage))}
                 {overlay::world_layer(stage)}
             </div>

@@ -53,7 +53,13 @@ fn layer(
 ) -> AnyView {
     let edges = memo(move || edges(&stage.editor.scene.read(), &stage.editor.selection.read()));
     let is_lifted = class.contains("lifted");
-    let wires = view! { <For each=move || edges.get() key=|&edge| edge children=move |edge| wire(stage, edge, is_lifted) /> };
+    let wires = view! {
+        <For
+            each=move || edges.get()
+            key=|&edge| edge
+            children=move |edge| wire(stage, edge, is_lifted)
+        />
+    };
     super::drawing(stage, class, wires.into_any())
 }
 
@@ -120,9 +126,19 @@ fn wire(stage: Stage, edge: usize, is_lifted: bool) -> AnyView {
         let label = label
             .map(|label| live(move || Some(pill(label.clone(), shape.read().as_ref()?.label_at))));
         view! {
-            <g class="wire" data-edge=edge data-role=name data-state=state data-problem=problem.map(Tone::name) data-tone=tone.map(Tone::name)>
+            <g
+                class="wire"
+                data-edge=edge
+                data-role=name
+                data-state=state
+                data-problem=problem.map(Tone::name)
+                data-tone=tone.map(Tone::name)
+            >
                 {path("line", |shape| shape.path.clone())}
-                {path("head", if role == Some(Role::Binding) { Shape::studs } else { Shape::arrowhead })}
+                {path(
+                    "head",
+                    if role == Some(Role::Binding) { Shape::studs } else { Shape::arrowhead },
+                )}
                 {(state == Some("selected")).then(|| path("handles", Shape::studs))}
                 {label}
             </g>
@@ -136,7 +152,9 @@ fn pill(label: String, at: Point) -> AnyView {
     view! {
         <g class="wire-label">
             <path d=kurbo::Shape::to_path(&outline.to_rounded_rect(10.0), 0.5).to_svg() />
-            <text x=at.x y=at.y>{label}</text>
+            <text x=at.x y=at.y>
+                {label}
+            </text>
         </g>
     }
     .into_any()

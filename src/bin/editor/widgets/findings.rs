@@ -15,8 +15,12 @@ pub fn severity_icon(severity: Severity) -> AnyView {
         Severity::Warning => (lucide::LuTriangleAlert, "Warning"),
     };
     let tone = Tone::from(severity).name();
-    view! { <span class="toned" data-tone=tone role="img" aria-label=label>{icon(symbol)}</span> }
-        .into_any()
+    view! {
+        <span class="toned" data-tone=tone role="img" aria-label=label>
+            {icon(symbol)}
+        </span>
+    }
+    .into_any()
 }
 
 pub fn fix_buttons(finding: &Finding) -> AnyView {
@@ -51,7 +55,8 @@ pub fn finding_note(finding: &Finding) -> AnyView {
             {severity_icon(finding.rule.severity)}
             <div>
                 <p>{prose(&finding.message)}</p>
-                <div class="actions">{fix_buttons(finding)} {why_button(finding.rule)}</div>
+                <div class="actions">{fix_buttons(finding)}
+                {why_button(finding.rule)}</div>
             </div>
         </div>
     }

@@ -15,8 +15,14 @@ pub fn rows(
         count: Memo<usize>,
         row: std::sync::Arc<dyn Fn(usize) -> AnyView + Send + Sync>,
     ) -> AnyView {
-        view! { <For each=move || 0..count.get() key=|&index| index children=move |index| untrack(|| row(index)) /> }
-            .into_any()
+        view! {
+            <For
+                each=move || 0..count.get()
+                key=|&index| index
+                children=move |index| untrack(|| row(index))
+            />
+        }
+        .into_any()
     }
     build(memo(count), std::sync::Arc::new(row))
 }

@@ -31,7 +31,12 @@ pub fn icon(icon: Icon) -> AnyView {
 
 /// A kind's icon on its colour.
 pub fn kind_chip(kind: Kind) -> AnyView {
-    view! { <span class="chip" data-kind=kind.key()>{icon(face::icon(kind))}</span> }.into_any()
+    view! {
+        <span class="chip" data-kind=kind.key()>
+            {icon(face::icon(kind))}
+        </span>
+    }
+    .into_any()
 }
 
 /// `style` is `""`, `"primary"`, `"quiet"`, `"small"`, or several of them.
@@ -56,7 +61,13 @@ pub fn button(
 pub fn icon_button(symbol: Icon, label: impl Into<String>, action: impl Fn() + 'static) -> AnyView {
     fn build(symbol: Icon, label: String, action: Box<dyn Fn()>) -> AnyView {
         view! {
-            <button type="button" class="icon-button" title=label.clone() aria-label=label on:click=move |_| action()>
+            <button
+                type="button"
+                class="icon-button"
+                title=label.clone()
+                aria-label=label
+                on:click=move |_| action()
+            >
                 {icon(symbol)}
             </button>
         }
@@ -66,10 +77,8 @@ pub fn icon_button(symbol: Icon, label: impl Into<String>, action: impl Fn() + '
 }
 
 pub fn empty_state(symbol: Icon, title: &'static str, text: impl Into<String>) -> AnyView {
-    view! {
-        <div class="empty">{icon(symbol)}<strong>{title}</strong><p>{text.into()}</p></div>
-    }
-    .into_any()
+    view! { <div class="empty">{icon(symbol)}<strong>{title}</strong><p>{text.into()}</p></div> }
+        .into_any()
 }
 
 /// Text with `code` in backticks.

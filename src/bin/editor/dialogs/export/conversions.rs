@@ -28,8 +28,19 @@ pub fn agentish(checked: &Checked) -> Output {
         Err(obstacles) => ("Agentish cannot express this workflow.", obstacles, None),
     };
     Output {
-        preview: view! { <div class="stack conversion"><p class="lead">{lead}</p>{sentences(&notes)}</div> }.into_any(),
-        download: zip.map(|zip| (file_name(checked, "zip"), Box::new(move |name: &str| files::download(name, &zip)) as _)),
+        preview: view! {
+            <div class="stack conversion">
+                <p class="lead">{lead}</p>
+                {sentences(&notes)}
+            </div>
+        }
+        .into_any(),
+        download: zip.map(|zip| {
+            (
+                file_name(checked, "zip"),
+                Box::new(move |name: &str| files::download(name, &zip)) as _,
+            )
+        }),
     }
 }
 

@@ -32,7 +32,14 @@ fn blocked(editor: Editor) -> AnyView {
     let draft = &commands::SAVE_DRAFT;
     view! {
         <div class="stack">
-            <p class="lead">{live(move || format!("Fix {} to export. A draft can be saved as it is.", counted(count(), "error")))}</p>
+            <p class="lead">
+                {live(move || {
+                    format!(
+                        "Fix {} to export. A draft can be saved as it is.",
+                        counted(count(), "error"),
+                    )
+                })}
+            </p>
             {paged(count, error)}
             <div class="actions">{button("", draft.icon, draft.label, draft.action())}</div>
         </div>
@@ -45,9 +52,18 @@ fn targets(editor: Editor, checked: Checked) -> AnyView {
     let option = move |(index, target): (usize, &'static targets::Target)| {
         view! {
             <label>
-                <input type="radio" name="target" aria-label=target.name prop:checked=move || chosen.get() == index on:change=move |_| chosen.set(index) />
+                <input
+                    type="radio"
+                    name="target"
+                    aria-label=target.name
+                    prop:checked=move || chosen.get() == index
+                    on:change=move |_| chosen.set(index)
+                />
                 {icon(target.icon)}
-                <span class="two-lines"><strong>{target.name}</strong><span>{target.purpose}</span></span>
+                <span class="two-lines">
+                    <strong>{target.name}</strong>
+                    <span>{target.purpose}</span>
+                </span>
             </label>
         }
     };
@@ -66,13 +82,21 @@ fn targets(editor: Editor, checked: Checked) -> AnyView {
         };
         view! {
             <div class="export-preview">{preview}</div>
-            <footer><span class="toned" data-tone="good">{icon(lucide::LuShieldCheck)}</span><p>{verdict}</p>{download}</footer>
+            <footer>
+                <span class="toned" data-tone="good">
+                    {icon(lucide::LuShieldCheck)}
+                </span>
+                <p>{verdict}</p>
+                {download}
+            </footer>
         }
         .into_any()
     };
     view! {
         <div class="export">
-            <div class="targets" role="radiogroup" aria-label="Export as">{TARGETS.iter().enumerate().map(option).collect_view()}</div>
+            <div class="targets" role="radiogroup" aria-label="Export as">
+                {TARGETS.iter().enumerate().map(option).collect_view()}
+            </div>
             {keyed(move || chosen.get(), output)}
         </div>
     }

@@ -91,11 +91,26 @@ fn text(checked: &Checked, extension: &str, text: String) -> Output {
 fn project(checked: &Checked) -> Output {
     let langgraph::Project { name, files, needs } = langgraph::project(checked);
     let need = |(label, items): (&'static str, &[String])| {
-        let item = |item: &String| view! { <code>{item.clone()}</code>" " };
-        (!items.is_empty()).then(|| view! { <div><dt>{label}</dt><dd>{items.iter().map(item).collect_view()}</dd></div> })
+        let item = |item: &String| {
+            view! {
+                <code>{item.clone()}</code>
+                " "
+            }
+        };
+        (!items.is_empty()).then(|| {
+            view! {
+                <div>
+                    <dt>{label}</dt>
+                    <dd>{items.iter().map(item).collect_view()}</dd>
+                </div>
+            }
+        })
     };
-    let preview = view! { {browse(files.clone())}<dl class="needs">{needs.lists().map(need)}</dl> }
-        .into_any();
+    let preview = view! {
+        {browse(files.clone())}
+        <dl class="needs">{needs.lists().map(need)}</dl>
+    }
+    .into_any();
     Output {
         preview,
         download: Some((
@@ -109,7 +124,13 @@ fn browse(files: Vec<File>) -> AnyView {
     let chosen = RwSignal::new(0);
     let entry = |(index, file): (usize, &File)| {
         view! {
-            <button type="button" class="row" title=file.path.clone() aria-current=move || (chosen.get() == index).then_some("true") on:click=move |_| chosen.set(index)>
+            <button
+                type="button"
+                class="row"
+                title=file.path.clone()
+                aria-current=move || (chosen.get() == index).then_some("true")
+                on:click=move |_| chosen.set(index)
+            >
                 <span class="name">{file.path.clone()}</span>
             </button>
         }
@@ -117,7 +138,9 @@ fn browse(files: Vec<File>) -> AnyView {
     let entries = files.iter().enumerate().map(entry).collect_view();
     view! {
         <div class="file-browser">
-            <div role="group" aria-label="Files">{entries}</div>
+            <div role="group" aria-label="Files">
+                {entries}
+            </div>
             {code("Preview", move || files[chosen.get()].text.clone())}
         </div>
     }
