@@ -106,8 +106,10 @@ fn strip(limit: u64, mark: u64) -> AnyView {
     }
     let ticks = limit.min(MOST_TICKS);
     let marked = mark.saturating_mul(ticks).div_ceil(limit);
-    let tick =
-        |tick| view! { <i class:late=mark>0 && tick > marked class:mark=tick == marked></i> };
+    let tick = |tick| {
+        let is_late = mark > 0 && tick > marked;
+        view! { <i class:late=is_late class:mark=tick == marked></i> }
+    };
     let warning =
         if mark == 0 { "No warning".to_owned() } else { format!("Warns after round {mark}") };
     view! {
