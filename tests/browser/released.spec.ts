@@ -29,7 +29,11 @@ for (const release of readdirSync(RELEASED)) {
   });
 
   test(`a browser store from ${release} opens whole`, async ({ page, newTab }) => {
-    await page.goto("./icon.svg");
+    // A page of the same origin that is not the editor, which would make a store of its own.
+    await page.route("**/empty", (route) =>
+      route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="icon.svg">' }),
+    );
+    await page.goto("./empty");
     await page.evaluate(
       async ({ version, stores }) => {
         const request = indexedDB.open("loopwright", version);

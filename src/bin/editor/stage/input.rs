@@ -39,15 +39,14 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
     };
 
     let element = canvas.clone();
-    // A tap's mouse events come after it is over, and would take the focus from what it opened.
-    let is_touch = StoredValue::new(false);
-    on(canvas, "mousedown", move |event: &MouseEvent| {
-        if is_touch.get_value() {
+    // A tap's mouse events come after it is over, and would land on the menu that it opened.
+    let is_adding = StoredValue::new(false);
+    on(canvas, "touchend", move |event: &web_sys::Event| {
+        if is_adding.get_value() && event.cancelable() {
             event.prevent_default();
         }
     });
     on(canvas, "pointerdown", move |event: &PointerEvent| {
-        is_touch.set_value(event.pointer_type() == "touch");
         if event.button() <= MIDDLE_BUTTON {
             // First, so that a field commits its text before the selection moves on.
             browser::find(":focus:not([data-canvas])").map(|field| field.blur());
@@ -77,6 +76,7 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
             editor.close_definition();
             editor.clear_highlight();
         }
+        is_adding.set_value(matches!(outcome, Some(Outcome::Add(_))));
         match outcome {
             Some(Outcome::Edit(edit)) => editor.apply(edit),
             Some(Outcome::Add(spot)) => editor.ask_to_add(spot),
