@@ -13,7 +13,10 @@ const NOISE = 1.05;
 async function megabytes(tab: Tab): Promise<number> {
   await tab.rest();
   const bytes = "performance.measureUserAgentSpecificMemory().then(({ bytes }) => bytes)";
-  return (await tab.page.evaluate<number>(bytes)) / 1e6;
+  // That figure leaves out WebAssembly's memory. Starting the editor again only returns its exports.
+  const wasm = `import("./editor.js").then((editor) => editor.default())
+    .then(({ memory }) => memory.buffer.byteLength)`;
+  return ((await tab.page.evaluate<number>(bytes)) + (await tab.page.evaluate<number>(wasm))) / 1e6;
 }
 
 /** Moves and keystrokes in turn, so that each is an undo step of its own. */
