@@ -4,10 +4,12 @@ pub mod agentish;
 pub mod langgraph;
 mod mermaid;
 pub mod svg;
+mod target;
 pub mod update;
 mod zip;
 
 pub use mermaid::mermaid;
+pub use target::{Export, TARGETS, Target};
 pub use zip::zip;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

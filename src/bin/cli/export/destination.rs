@@ -16,7 +16,7 @@ const RECORD: &str = ".loopwright-exports";
 
 #[derive(clap::Args)]
 pub struct Destination {
-    /// The file to write, or the folder for a project [default: standard output]
+    /// The file to write; for a project, a folder or a .zip file [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
     /// Overwrites files that you wrote or changed
