@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt};
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::{Number, Value};
+use serde_json::Number;
 
 use super::{Data, Entry, Span, Tree, repeated};
 use crate::format::{
@@ -22,10 +22,6 @@ impl<'t> Tree<'t> {
         let mut json = serde_json::Deserializer::from_str(text);
         let tree = Builder::new(limited).build(&mut json)?;
         json.end().map(|()| tree)
-    }
-
-    pub fn from_value(value: &'t Value) -> Self {
-        Builder::new(Limited::No).build(value).expect("a value has no repeated key")
     }
 }
 
