@@ -64,7 +64,7 @@ impl<'a> Flow<'a> {
         let mut outgoing = vec![vec![]; count];
         let mut is_entered = vec![false; count];
         let mut is_seen = vec![false; count];
-        for wire in &scene.wires {
+        for wire in scene.wires.iter() {
             let (Some(from), Some(to), Some(role)) = (wire.from, wire.to, wire.role) else {
                 continue;
             };

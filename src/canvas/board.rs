@@ -59,7 +59,7 @@ impl Board {
     /// Follows a change to the workflow. A gesture on the old one cannot go on.
     pub fn show(&mut self, workflow: &Workflow) {
         self.selection = self.selection.surviving(&self.scene.workflow, workflow);
-        self.scene = Arc::new(Scene::new(workflow));
+        self.scene = Arc::new(self.scene.updated(workflow));
         self.cancel();
     }
 

@@ -1,5 +1,7 @@
 //! A workflow laid out: every card and wire in its place.
 
+use std::sync::Arc;
+
 use kurbo::{Point, Rect, Shape as _};
 
 use super::{
@@ -22,10 +24,10 @@ pub struct Scene {
     /// In the order of the workflow's nodes; later ones lie on top.
     pub cards: Vec<Card>,
     /// In the order of the workflow's edges.
-    pub wires: Vec<Wire>,
+    pub wires: Arc<Vec<Wire>>,
     pub regions: Vec<Region>,
     /// Each card's box and index, from left to right.
-    by_left_side: Vec<(Rect, usize)>,
+    by_left_side: Arc<Vec<(Rect, usize)>>,
 }
 
 impl Scene {
@@ -44,9 +46,43 @@ impl Scene {
             workflow: workflow.clone(),
             regions: regions(workflow, &cards),
             cards,
-            wires,
-            by_left_side,
+            wires: Arc::new(wires),
+            by_left_side: Arc::new(by_left_side),
         }
+    }
+
+    /// The scene of a later version. If nothing has moved, the wires keep their routes.
+    pub fn updated(&self, workflow: &Workflow) -> Self {
+        match self.unmoved_cards(workflow) {
+            Some(cards) => Self {
+                workflow: workflow.clone(),
+                cards,
+                wires: self.wires.clone(),
+                regions: self.regions.clone(),
+                by_left_side: self.by_left_side.clone(),
+            },
+            None => Self::new(workflow),
+        }
+    }
+
+    fn unmoved_cards(&self, workflow: &Workflow) -> Option<Vec<Card>> {
+        let is_alike = Arc::ptr_eq(&self.workflow.edges, &workflow.edges)
+            && self.workflow.layout.is_shared_with(&workflow.layout)
+            && self.cards.len() == workflow.nodes.len();
+        let mut cards = is_alike.then(|| self.cards.clone())?;
+        for (card, (id, node)) in cards.iter_mut().zip(workflow.nodes.iter()) {
+            if !Arc::ptr_eq(&card.id, id) || card.node.kind != node.kind {
+                return None;
+            }
+            if !Arc::ptr_eq(&card.node, node) {
+                let before = card.rect;
+                card.node = node.clone();
+                card.measure();
+                // A fork's settings shape its region.
+                (card.rect == before && node.kind != Kind::Fork).then_some(())?;
+            }
+        }
+        Some(cards)
     }
 
     pub fn card(&self, id: &str) -> Option<&Card> {

@@ -20,7 +20,7 @@ pub fn mermaid(checked: &Checked) -> String {
         // Ids are numbers, because a node's own could be a keyword such as `end`.
         _ = writeln!(chart, "    n{index}{open}\"{}\"{close}", lines.join("<br>"));
     }
-    for wire in &scene.wires {
+    for wire in scene.wires.iter() {
         let (Some(from), Some(to)) = (wire.from, wire.to) else { continue };
         let arrow = match wire.role {
             Some(Role::Binding) => "-.-",

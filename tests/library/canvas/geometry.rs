@@ -103,6 +103,28 @@ proptest! {
     }
 
     #[test]
+    fn an_updated_scene_equals_a_new_one(chains in realistic(), pick: usize, change in 0..4) {
+        let before = arranged(sketch(&chains));
+        let drawing = |scene: &Scene| {
+            let shapes: Vec<_> = scene.wires.iter().map(|wire| wire.shape(scene).cloned()).collect();
+            (scene.cards.clone(), shapes, scene.regions.clone())
+        };
+        drawing(&before);
+        let card = &before.cards[pick % before.cards.len()];
+        let mut node = Node::clone(&card.node);
+        match change {
+            0 => node.prompt += "More.",
+            1 => node.title += "A much longer title",
+            2 => node.writes.push("notes".into()),
+            _ => node.kind = Kind::Worker,
+        }
+        let after = Edit::put_node(card.id.clone(), node).applied_to(&before.workflow);
+        let updated = before.updated(&after);
+        prop_assert_eq!(drawing(&updated), drawing(&Scene::new(&after)));
+        prop_assert!(change != 0 || std::sync::Arc::ptr_eq(&updated.wires, &before.wires));
+    }
+
+    #[test]
     fn any_workflow_can_be_laid_out_and_drawn(mut workflow in crate::format::arbitrary::workflow()) {
         let placed = Scene::new(&with_positions(workflow.clone()));
         prop_assert!(placed.wires.iter().all(|wire| wire.shape(&placed).is_some() || wire.span(&placed.cards).is_none()));
