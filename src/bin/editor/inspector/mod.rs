@@ -21,7 +21,7 @@ use leptos::prelude::*;
 use loopwright::{
     canvas::Selection,
     edit::Edit,
-    model::{Name, Note, Owner},
+    model::{Kind, Name, Note, Owner},
 };
 pub use preview::message;
 
@@ -39,10 +39,19 @@ pub fn inspector() -> AnyView {
         editor.subject_changed.track();
         editor.comparison.track();
         turns.update_value(|turns| *turns += 1);
-        turns.get_value()
+        // An agent's form is the dearest to build, so it stays, and turns to the next agent.
+        untrack(|| shown_agent(editor)).is_none().then(|| turns.get_value())
     };
     // The wrapper is new each time, so that every subject starts scrolled to its top.
     keyed(turn, move |_| view! { <div class="inspector">{form(editor)}</div> }.into_any())
+}
+
+/// The agent whose form is due, if any is.
+fn shown_agent(editor: Editor) -> Option<Name> {
+    let id = editor.selection.read().only_node()?.clone();
+    let is_agent = editor.workflow.read().nodes.get(&id)?.kind == Kind::Agent;
+    let is_covered = editor.comparison.read().is_some() || editor.definition.read().is_some();
+    (is_agent && !is_covered).then_some(id)
 }
 
 fn form(editor: Editor) -> AnyView {

@@ -7,8 +7,9 @@ use loopwright::{
     model::{EndStatus, Kind, ModelName, Name, Node, Owner, fresh_name},
 };
 
-use super::{agent, fork, header, router, tool_step};
+use super::{agent, fork, header, router, shown_agent, tool_step};
 use crate::{
+    browser,
     commands::{self, command_button, labelled_button},
     forms::{Lens, Source, field, section},
     state::Editor,
@@ -39,6 +40,9 @@ pub fn form(editor: Editor, id: Name) -> AnyView {
         move |node| put(editor, id, node),
     );
     let subject = Subject { editor, id, node };
+    if shown_agent(editor).is_some() {
+        follow_agents(subject);
+    }
     keyed(
         move || node.get().kind,
         move |kind| {
@@ -77,6 +81,17 @@ pub fn form(editor: Editor, id: Name) -> AnyView {
             .into_any()
         },
     )
+}
+
+fn follow_agents(Subject { editor, id, .. }: Subject) {
+    Effect::new(move || {
+        editor.subject_changed.track();
+        let next = untrack(|| shown_agent(editor)).filter(|next| *next != id.get_untracked());
+        if let Some(next) = next {
+            id.set(next);
+            browser::find(".inspector").inspect(|form| form.set_scroll_top(0));
+        }
+    });
 }
 
 /// A new node's id is made from the first title typed for it.
