@@ -1,8 +1,8 @@
 //! An SVG picture as pixels.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
+use kurbo::Size;
 use leptos::prelude::*;
-use loopwright::export::svg::Picture;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
@@ -11,17 +11,16 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 const LONGEST_SIDE: f64 = 16_384.0;
 const MOST_PIXELS: f64 = 4096.0 * 4096.0;
 
-pub fn address_of(picture: &Picture) -> String {
-    format!("data:image/svg+xml;base64,{}", STANDARD.encode(&picture.svg))
+pub fn address_of(svg: &[u8]) -> String {
+    format!("data:image/svg+xml;base64,{}", STANDARD.encode(svg))
 }
 
 /// At twice its size, which stays sharp on a slide, or as near to that as fits.
-pub async fn png(picture: &Picture) -> Result<Vec<u8>, JsValue> {
+pub async fn png(svg: &[u8], size: Size) -> Result<Vec<u8>, JsValue> {
     let image = HtmlImageElement::new()?;
-    image.set_src(&address_of(picture));
+    image.set_src(&address_of(svg));
     JsFuture::from(image.decode()).await?;
 
-    let size = picture.size;
     let scale = (LONGEST_SIDE / size.max_side()).min((MOST_PIXELS / size.area()).sqrt()).min(2.0);
     let size = (size * scale).floor();
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();

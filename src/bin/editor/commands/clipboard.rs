@@ -7,11 +7,12 @@ use loopwright::{
     format::{self, Opened, ReadError},
     model::Workflow,
 };
+use wasm_bindgen_futures::spawn_local;
 use web_sys::ClipboardEvent;
 
 use super::keys::is_typing;
 use crate::{
-    browser,
+    background, browser,
     dialogs::{Dialog, catalogue},
     state::Editor,
 };
@@ -34,7 +35,7 @@ pub fn listen(editor: Editor) {
             }
             event.prevent_default();
             let part = clipboard::copy(&editor.workflow.get_untracked(), &selection);
-            if data.set_data("text/plain", &format::to_yaml(&part)).is_ok() && name == "cut" {
+            if data.set_data("text/plain", &as_text(&part)).is_ok() && name == "cut" {
                 editor.apply(selection.deleted());
             }
         });
@@ -43,17 +44,27 @@ pub fn listen(editor: Editor) {
         let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         let Some(text) = text.filter(|_| is_for_canvas(event)) else { return };
         event.prevent_default();
-        if let Err(error) = paste_text(editor, &text) {
-            editor.say(format!("Nothing was pasted: {error}"));
-        }
+        spawn_local(async move {
+            if let Err(error) = paste_text(editor, &text).await {
+                editor.say(format!("Nothing was pasted: {error}"));
+            }
+        });
     });
 }
 
-fn paste_text(editor: Editor, text: &str) -> Result<(), ReadError> {
-    let Opened { workflow, notes, .. } = match format::open(text.as_bytes()) {
+/// Nobody reads a great many nodes as text, and compact JSON is far quicker both ways.
+fn as_text(part: &Workflow) -> String {
+    const MOST_AS_YAML: usize = 1000;
+    if part.nodes.len() > MOST_AS_YAML { format::to_snapshot(part) } else { format::to_yaml(part) }
+}
+
+async fn paste_text(editor: Editor, text: &str) -> Result<(), ReadError> {
+    let _busy = editor.busy_if(text.len() > background::LARGE_BYTES, "Pasting").await;
+    let Opened { workflow, notes, .. } = match background::read(text.as_bytes()).await {
         Err(error) if error.is_catalogue() => return catalogue::offer(editor, text.as_bytes()),
         other => other?,
     };
+    editor.breathe().await;
     paste(editor, workflow, editor.camera.get_untracked().in_view().center());
     if !notes.is_empty() {
         editor.open_dialog(Dialog::Imported { name: "from the clipboard".to_owned(), notes });

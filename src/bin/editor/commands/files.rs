@@ -9,12 +9,13 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, FileList, HtmlInputElement};
 
 use crate::{
+    background,
     browser::{
         self,
         files::{self, Destination},
     },
     dialogs::{Dialog, catalogue},
-    state::{Editor, set_if_changed, use_editor},
+    state::{Editor, use_editor},
     storage::{Shelf, name_of},
 };
 
@@ -62,14 +63,12 @@ fn open_all(editor: Editor, shelf: Shelf, list: Option<FileList>) {
     spawn_local(async move {
         for file in chosen {
             let (name, bytes) = (file.name(), files::read(&file).await);
-            if file.size() > SLOW_FILE_BYTES {
-                editor.progress.set(Some(format!("Opening {name}")));
-                browser::painted().await;
-            }
-            let opened = bytes.and_then(|bytes| {
-                open(editor, shelf, &name, &bytes).map_err(|error| error.to_string())
-            });
-            set_if_changed(editor.progress, &None);
+            let is_large = file.size() > SLOW_FILE_BYTES;
+            let _busy = editor.busy_if(is_large, format!("Opening {name}")).await;
+            let opened = match bytes {
+                Ok(bytes) => open(editor, shelf, &name, &bytes).await.map_err(|it| it.to_string()),
+                Err(cause) => Err(cause),
+            };
             if let Err(cause) = opened {
                 editor.open_dialog(Dialog::Unreadable { name, cause, content: None });
             }
@@ -77,14 +76,15 @@ fn open_all(editor: Editor, shelf: Shelf, list: Option<FileList>) {
     });
 }
 
-fn open(editor: Editor, shelf: Shelf, name: &str, bytes: &[u8]) -> Result<(), ReadError> {
-    let Opened { mut workflow, notes, origin } = match format::open(bytes) {
+async fn open(editor: Editor, shelf: Shelf, name: &str, bytes: &[u8]) -> Result<(), ReadError> {
+    let Opened { mut workflow, notes, origin } = match background::read(bytes).await {
         Err(error) if error.is_catalogue() => return catalogue::offer(editor, bytes),
         other => other?,
     };
     if origin == Origin::Agentish {
         workflow.name = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned();
     }
+    editor.breathe().await;
     shelf.add(workflow);
     if !notes.is_empty() {
         editor.open_dialog(Dialog::Imported { name: name.to_owned(), notes });

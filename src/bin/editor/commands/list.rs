@@ -119,10 +119,12 @@ pub static FIX_ALL: Command = Command {
         editor.report.read().findings.iter().flat_map(|found| &found.fixes).any(|fix| fix.safe)
     },
     ..command("Fix all", lucide::LuWandSparkles, &[], |editor, _| {
-        editor.apply(Edit::Replace(Box::new(editor.workflow.with_untracked(rules::fix_all))));
-        if !editor.report.read_untracked().findings.is_empty() {
-            editor.say("Every safe fix is made. The rest are yours to choose.");
-        }
+        editor.with_progress("Fixing", |editor| {
+            editor.apply(Edit::Replace(Box::new(editor.workflow.with_untracked(rules::fix_all))));
+            if !editor.report.read_untracked().findings.is_empty() {
+                editor.say("Every safe fix is made. The rest are yours to choose.");
+            }
+        });
     })
 };
 
@@ -142,8 +144,10 @@ pub static ZOOM_OUT: Command = command("Zoom out", lucide::LuMinus, &["-"], |edi
     editor.look(|camera| camera.zoomed(ZOOM_STEP.recip(), camera.centre()));
 });
 pub static ARRANGE: Command = command("Arrange", lucide::LuNetwork, &["l"], |editor, _| {
-    editor.apply(Edit::Move(editor.workflow.with_untracked(arrange)));
-    editor.fit();
+    editor.with_progress("Arranging", |editor| {
+        editor.apply(Edit::Move(editor.workflow.with_untracked(arrange)));
+        editor.fit();
+    });
 });
 pub static PROBLEMS: Command =
     command("Show problems", lucide::LuCircleAlert, &["p"], |editor, _| {

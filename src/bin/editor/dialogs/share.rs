@@ -1,13 +1,13 @@
 //! A link that holds the whole workflow.
 
 use leptos::prelude::*;
-use loopwright::format;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::{
+    background,
     state::Editor,
     storage::Shelf,
-    widgets::{button, finding_note, keyed, live, lucide},
+    widgets::{button, finding_note, keyed, live, lucide, waiting},
 };
 
 /// Browsers refuse addresses much longer than this.
@@ -36,10 +36,16 @@ pub fn share(editor: Editor) -> AnyView {
 }
 
 fn link(editor: Editor) -> AnyView {
+    waiting("Making the link", async move {
+        let fragment = background::link(&editor.workflow.get_untracked()).await;
+        move || copyable(&fragment)
+    })
+}
+
+fn copyable(fragment: &str) -> AnyView {
     let location = window().location();
     let page = [location.origin(), location.pathname()].map(Result::unwrap_or_default).concat();
-    let link =
-        format!("{page}{}{}", Shelf::LINK_PREFIX, format::link::encode(&editor.workflow.get()));
+    let link = format!("{page}{}{fragment}", Shelf::LINK_PREFIX);
     if link.len() > LONGEST_LINK {
         return view! { <p>"This workflow is too large for a link. Use Save draft, and send the file."</p> }.into_any();
     }

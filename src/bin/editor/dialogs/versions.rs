@@ -80,15 +80,19 @@ impl Versions {
     }
 
     async fn compare(self, old: Version, new: Version) -> Result<(), String> {
+        let _busy = self.editor.busy_if(self.editor.is_large(), "Comparing").await;
         let (from, to) = (self.load(&old).await?, self.load(&new).await?);
         self.editor.close_dialog();
+        self.editor.breathe().await;
         self.editor.compare(format!("From: {}\nTo: {}", old.name, new.name), from, to);
         Ok(())
     }
 
     /// The present is kept as a point of its own first, so that restoring loses nothing.
     async fn restore(self, version: Version) -> Result<(), String> {
+        let _busy = self.editor.busy_if(self.editor.is_large(), "Restoring").await;
         let (id, workflow) = (self.shelf.open_id(), self.load(&version).await?);
+        self.editor.breathe().await;
         self.shelf.add_point("Before restoring").await.map_err(|error| error.to_string())?;
         if self.shelf.open_id() == id {
             self.editor.close_dialog();

@@ -12,8 +12,8 @@ use crate::{
     stage::palette_item,
     state::{Editor, use_editor},
     widgets::{
-        icon, icon_button, keyed, kind_chip, lucide, memo, namespace_icon, paged, severity_icon,
-        when,
+        icon, icon_button, keyed, kind_chip, live, lucide, memo, namespace_icon, paged,
+        severity_icon, when,
     },
 };
 
@@ -143,28 +143,28 @@ fn definition_row(editor: Editor, namespace: Namespace, index: usize) -> AnyView
     })
 }
 
+/// Updated in place, since opening a workflow changes every row at once.
 fn outline_row(editor: Editor, index: usize) -> AnyView {
-    let describe = move || {
+    let row = memo(move || {
         let workflow = editor.workflow.read();
-        workflow
-            .nodes
-            .get_index(index)
-            .map(|(id, node)| (id.clone(), node.kind, node.title_or(id).to_owned()))
+        let (id, node) = workflow.nodes.get_index(index)?;
+        Some((id.clone(), node.kind, node.title_or(id).to_owned()))
+    });
+    let id = move || row.read().as_ref().map(|(id, ..)| id.clone());
+    let is_current = move || id().is_some_and(|id| editor.selection.read().nodes.contains(&id));
+    let content = move || {
+        let (_, kind, title) = row.get()?;
+        Some((kind_chip(kind), view! { <span class="name">{title}</span> }))
     };
-    keyed(describe, move |row| {
-        let Some((id, kind, title)) = row else { return ().into_any() };
-        let this = id.clone();
-        view! {
-            <button
-                type="button"
-                class="row"
-                aria-current=move || editor.selection.read().nodes.contains(&this).then_some("true")
-                on:click=move |_| editor.go_to(&id)
-            >
-                {kind_chip(kind)}
-                <span class="name">{title}</span>
-            </button>
-        }
-        .into_any()
-    })
+    view! {
+        <button
+            type="button"
+            class="row"
+            aria-current=move || is_current().then_some("true")
+            on:click=move |_| _ = id().inspect(|id| editor.go_to(id))
+        >
+            {live(content)}
+        </button>
+    }
+    .into_any()
 }

@@ -4,6 +4,7 @@ mod document;
 mod highlight;
 mod looking;
 mod picking;
+mod progress;
 
 use std::sync::Arc;
 

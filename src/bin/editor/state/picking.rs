@@ -25,6 +25,7 @@ impl Editor {
     /// Selects a node and brings it into view.
     pub fn go_to(self, id: &Name) {
         self.select(Selection::node(id.clone()));
+        self.clear_highlight();
         self.reveal_selection();
     }
 

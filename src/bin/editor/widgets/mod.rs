@@ -6,6 +6,7 @@ mod lists;
 mod menu;
 mod reactive;
 mod suggestions;
+mod waiting;
 pub mod words;
 
 pub use delay::{Delay, settled};
@@ -21,6 +22,7 @@ use loopwright::{
 pub use menu::menu;
 pub use reactive::{keyed, live, memo, when};
 pub use suggestions::{Suggestion, Suggestions};
+pub use waiting::waiting;
 
 pub fn icon(icon: Icon) -> AnyView {
     // Parsed once, and cloned from then on.

@@ -1,24 +1,30 @@
 //! Export: pick a target, look it over, download it. Errors block it; warnings do not.
 
-mod conversions;
-mod targets;
+mod download;
+mod preview;
+
+use std::sync::Arc;
 
 use leptos::prelude::*;
-use loopwright::{compile::Checked, rules::Severity};
+use loopwright::{
+    export::{TARGETS, Target},
+    format,
+    rules::Severity,
+};
 
-use self::targets::{Output, TARGETS};
+use self::{
+    download::{PNG, download},
+    preview::preview,
+};
 use crate::{
-    commands,
+    background, commands,
     state::Editor,
-    widgets::{button, finding_note, icon, keyed, live, lucide, paged, words::counted},
+    widgets::{button, finding_note, icon, keyed, live, lucide, paged, waiting, words::counted},
 };
 
 pub fn export(editor: Editor) -> AnyView {
     let is_blocked = move || editor.report.read().count(Severity::Error) > 0;
-    keyed(is_blocked, move |_| match Checked::new(&editor.workflow.get()) {
-        Ok(checked) => targets(editor, checked),
-        Err(_) => blocked(editor),
-    })
+    keyed(is_blocked, move |is_blocked| if is_blocked { blocked(editor) } else { targets(editor) })
 }
 
 fn blocked(editor: Editor) -> AnyView {
@@ -47,9 +53,11 @@ fn blocked(editor: Editor) -> AnyView {
     .into_any()
 }
 
-fn targets(editor: Editor, checked: Checked) -> AnyView {
-    let (checked, chosen) = (StoredValue::new(checked), RwSignal::new(0));
-    let option = move |(index, target): (usize, &'static targets::Target)| {
+fn targets(editor: Editor) -> AnyView {
+    let snapshot: Arc<str> = editor.workflow.with_untracked(format::to_snapshot).into();
+    let all: Vec<&Target> = TARGETS.iter().chain([&PNG]).collect();
+    let chosen = RwSignal::new(0_usize);
+    let option = move |(index, target): (usize, &&'static Target)| {
         view! {
             <label>
                 <input
@@ -66,39 +74,47 @@ fn targets(editor: Editor, checked: Checked) -> AnyView {
                 </span>
             </label>
         }
-    };
-    let output = move |index: usize| {
-        let Output { preview, download } = checked.with_value(TARGETS[index].output);
-        let download = download.map(|(name, save)| {
-            button("primary", lucide::LuDownload, format!("Download {name}"), move || {
-                save(&name);
-                editor.close_dialog();
-            })
-        });
-        let warnings = editor.report.read().count(Severity::Warning);
-        let verdict = match warnings {
-            0 => "Checked: no problems.".to_owned(),
-            _ => format!("Checked: no errors, {}.", counted(warnings, "warning")),
-        };
-        view! {
-            <div class="export-preview">{preview}</div>
-            <footer>
-                <span class="toned" data-tone="good">
-                    {icon(lucide::LuShieldCheck)}
-                </span>
-                <p>{verdict}</p>
-                {download}
-            </footer>
-        }
         .into_any()
     };
+    let options = all.iter().enumerate().map(option).collect_view();
+    let output = move |index: usize| output(editor, all[index], snapshot.clone());
     view! {
         <div class="export">
             <div class="targets" role="radiogroup" aria-label="Export as">
-                {TARGETS.iter().enumerate().map(option).collect_view()}
+                {options}
             </div>
             {keyed(move || chosen.get(), output)}
+            {verdict(editor)}
         </div>
+    }
+    .into_any()
+}
+
+fn output(editor: Editor, target: &'static Target, snapshot: Arc<str>) -> AnyView {
+    waiting("Preparing the export", async move {
+        let offer = Arc::new(background::offer(target, &snapshot).await);
+        move || {
+            view! {
+                <div class="export-preview">{preview(target.name, &offer)}</div>
+                <div class="export-action">{download(editor, target, offer.clone())}</div>
+            }
+            .into_any()
+        }
+    })
+}
+
+fn verdict(editor: Editor) -> AnyView {
+    let words = match editor.report.read_untracked().count(Severity::Warning) {
+        0 => "Checked: no problems.".to_owned(),
+        warnings => format!("Checked: no errors, {}.", counted(warnings, "warning")),
+    };
+    view! {
+        <footer>
+            <span class="toned" data-tone="good">
+                {icon(lucide::LuShieldCheck)}
+            </span>
+            <p>{words}</p>
+        </footer>
     }
     .into_any()
 }

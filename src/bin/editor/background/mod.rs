@@ -1,0 +1,57 @@
+//! Work that grows with the workflow. A large input goes to a worker, so the page keeps responding.
+
+mod offer;
+mod reading;
+mod worker;
+
+use loopwright::{format, model::Workflow};
+pub use offer::{Offer, Preview, offer};
+pub use reading::read;
+
+/// A smaller input is done sooner than a worker could start.
+pub const LARGE_BYTES: usize = 200_000;
+
+/// A function of bytes alone, which either thread can call by its name.
+struct Job {
+    name: &'static str,
+    run: fn(argument: &str, input: &[u8]) -> Answer,
+}
+
+static JOBS: [&Job; 3] = [&LINK, &offer::JOB, &reading::JOB];
+
+#[derive(Default)]
+struct Answer {
+    /// What the job has to say, usually as JSON.
+    text: String,
+    bytes: Vec<u8>,
+}
+
+impl Job {
+    async fn answer(&self, argument: &str, input: &[u8]) -> Answer {
+        // A worker cannot start if its site has gone away, but the work must still be done.
+        if input.len() > LARGE_BYTES
+            && let Ok(answer) = worker::ask(self.name, argument, input).await
+        {
+            return answer;
+        }
+        (self.run)(argument, input)
+    }
+}
+
+fn from_snapshot(snapshot: &[u8]) -> Workflow {
+    let snapshot = str::from_utf8(snapshot).expect("a snapshot is text");
+    format::from_snapshot(snapshot).expect("the editor has just written it")
+}
+
+static LINK: Job = Job {
+    name: "link",
+    run: |_, snapshot| Answer {
+        text: format::link::encode(&from_snapshot(snapshot)),
+        ..Answer::default()
+    },
+};
+
+/// The fragment of a share link.
+pub async fn link(workflow: &Workflow) -> String {
+    LINK.answer("", format::to_snapshot(workflow).as_bytes()).await.text
+}
