@@ -6,7 +6,7 @@ use icondata_core::Icon;
 use kurbo::{Point, Rect};
 
 use super::{
-    Svg, colour,
+    Svg, Tenths, colour,
     text::{Pen, escaped, wrapped},
 };
 use crate::canvas::{
@@ -63,10 +63,11 @@ impl Svg {
     }
 
     fn icon(&mut self, icon: Icon, centre: Point, size: f64, colour: &str) {
-        let (Point { x, y }, scale) = (centre - (size / 2.0, size / 2.0), size / 24.0);
+        let [x, y] = [centre.x, centre.y].map(|middle| Tenths(middle - size / 2.0));
+        let scale = size / 24.0;
         _ = writeln!(
             self.0,
-            r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})" fill="none" stroke="{colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">{}</g>"#,
+            r#"<g transform="translate({x} {y}) scale({scale:.3})" fill="none" stroke="{colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">{}</g>"#,
             icon.data
         );
     }

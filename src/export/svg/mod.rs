@@ -4,13 +4,17 @@
 
 mod card;
 mod colour;
+mod tenths;
 mod text;
 
 use std::fmt::Write;
 
 use kurbo::{Rect, Shape as _, Size};
 
-use self::text::{Pen, escaped, wrapped};
+use self::{
+    tenths::Tenths,
+    text::{Pen, escaped, wrapped},
+};
 use crate::{
     canvas::{Scene, Shape, Wire, region, with_positions},
     compile::Checked,
@@ -61,10 +65,10 @@ struct Svg(String);
 
 impl Svg {
     fn rect(&mut self, rect: Rect, radius: f64, fill: &str, stroke: &str) {
-        let (Rect { x0, y0, .. }, Size { width, height }) = (rect, rect.size());
+        let [x, y, width, height] = [rect.x0, rect.y0, rect.width(), rect.height()].map(Tenths);
         _ = writeln!(
             self.0,
-            r#"<rect x="{x0:.1}" y="{y0:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}" fill="{fill}" stroke="{stroke}"/>"#
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}" stroke="{stroke}"/>"#
         );
     }
 
@@ -79,13 +83,17 @@ impl Svg {
 
     fn wire(&mut self, wire: &Wire, shape: &Shape) {
         let (colour, dashes) = colour::of_wire(wire.role);
-        let line = rounded(&shape.path);
+        let line = path_data(&shape.path);
         _ = writeln!(
             self.0,
             r#"<path d="{line}" fill="none" stroke="{colour}" stroke-width="1.75" stroke-dasharray="{dashes}"/>"#
         );
         if wire.role != Some(Role::Binding) {
-            _ = writeln!(self.0, r#"<path d="{}" fill="{colour}"/>"#, rounded(&shape.arrowhead()));
+            _ = writeln!(
+                self.0,
+                r#"<path d="{}" fill="{colour}"/>"#,
+                path_data(&shape.arrowhead())
+            );
         }
     }
 
@@ -97,17 +105,23 @@ impl Svg {
     }
 }
 
-/// To a tenth of a pixel, which keeps the file small and the same on every platform.
-fn rounded(path: &kurbo::BezPath) -> String {
+fn path_data(path: &kurbo::BezPath) -> String {
     use kurbo::PathEl::{ClosePath, CurveTo, LineTo, MoveTo, QuadTo};
 
-    let at = |point: kurbo::Point| format!("{:.1},{:.1}", point.x, point.y);
-    let command = |element| match element {
-        MoveTo(to) => format!("M{}", at(to)),
-        LineTo(to) => format!("L{}", at(to)),
-        QuadTo(via, to) => format!("Q{} {}", at(via), at(to)),
-        CurveTo(first, second, to) => format!("C{} {} {}", at(first), at(second), at(to)),
-        ClosePath => "Z".to_owned(),
-    };
-    path.iter().map(command).collect()
+    let mut data = String::with_capacity(128);
+    for element in path {
+        let (command, points): (_, &[_]) = match element {
+            MoveTo(to) => ('M', &[to]),
+            LineTo(to) => ('L', &[to]),
+            QuadTo(via, to) => ('Q', &[via, to]),
+            CurveTo(first, second, to) => ('C', &[first, second, to]),
+            ClosePath => ('Z', &[]),
+        };
+        data.push(command);
+        for (index, point) in points.iter().enumerate() {
+            data += if index == 0 { "" } else { " " };
+            _ = write!(data, "{},{}", Tenths(point.x), Tenths(point.y));
+        }
+    }
+    data
 }

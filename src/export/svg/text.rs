@@ -5,7 +5,7 @@ use std::fmt::Write;
 use kurbo::Point;
 use unicode_width::UnicodeWidthChar;
 
-use super::{Svg, colour};
+use super::{Svg, Tenths, colour};
 
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -61,10 +61,10 @@ impl Svg {
             whole if whole.len() == text.len() => escaped(whole),
             _ => escaped(pen.fitting(text, room - size).trim_end()) + "…",
         };
-        let (x, y) = (at.x, at.y + 0.35 * size);
+        let (x, y) = (Tenths(at.x), Tenths(at.y + 0.35 * size));
         _ = writeln!(
             self.0,
-            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" font-weight="{weight}" fill="{colour}" text-anchor="{anchor}">{shown}</text>"#
+            r#"<text x="{x}" y="{y}" font-size="{size}" font-weight="{weight}" fill="{colour}" text-anchor="{anchor}">{shown}</text>"#
         );
     }
 }

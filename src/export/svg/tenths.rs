@@ -1,0 +1,30 @@
+//! Coordinates as the picture spells them.
+
+use std::fmt;
+
+/// A number to a tenth of a pixel, which keeps the file small and the same on every platform.
+///
+/// `{:.1}` gives the same, but round numbers send it down a path that is many times slower.
+pub struct Tenths(pub f64);
+
+impl fmt::Display for Tenths {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let tenths = (self.0 * 10.0).round_ties_even() as i64;
+        if tenths < 0 {
+            f.write_str("-")?;
+        }
+        write!(f, "{}.{}", tenths.unsigned_abs() / 10, tenths.unsigned_abs() % 10)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Tenths;
+
+    #[test]
+    fn agrees_with_the_standard_format() {
+        for number in [0.0, 0.04, -0.5, 0.25, 0.75, 9.96, -9.96, -400.0, 1e7 + 0.3] {
+            assert_eq!(Tenths(number).to_string(), format!("{number:.1}"));
+        }
+    }
+}
