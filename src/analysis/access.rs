@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Graph, NodeIndex};
-use crate::model::{BUILT_IN_VARIABLES, DecidedBy, Kind, Node, Owner, Place, template};
+use crate::model::{BUILT_IN_VARIABLES, Kind, Node, Owner, Place, template};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -43,13 +43,15 @@ impl<'a> Access<'a> {
 /// All accesses, sorted by node. Settings that a node does not use hold none.
 pub fn accesses<'a>(graph: &Graph<'a>) -> Vec<Access<'a>> {
     let mut found =
-        Collector { graph, node: 0, all: Vec::with_capacity(2 * graph.indices().len()) };
+        Collector { graph, node: 0, all: Vec::with_capacity(3 * graph.indices().len()) };
     for node in graph.indices() {
         found.node = node;
         found.in_node(graph.node(node));
     }
     found.all
 }
+
+const WARNING: &str = "iteration_warning_message";
 
 struct Collector<'g, 'a> {
     graph: &'g Graph<'a>,
@@ -59,7 +61,7 @@ struct Collector<'g, 'a> {
 
 impl<'a> Collector<'_, 'a> {
     fn in_node(&mut self, node: &'a Node) {
-        if node.kind == Kind::Router && node.decided_by == DecidedBy::Rules {
+        if node.follows_rules() {
             return self.in_conditions();
         }
         if node.kind == Kind::Fork {
@@ -69,21 +71,13 @@ impl<'a> Collector<'_, 'a> {
             self.in_template(&node.system_prompt, "system_prompt");
         }
         self.in_template(&node.prompt, "prompt");
-        self.in_arguments(node);
+        if !node.arguments.is_empty() {
+            self.in_arguments(node);
+        }
         for name in &node.reads {
             self.add(Mode::Read, name, name, "reads", None);
         }
-        for found in template::placeholders(&node.iteration_warning_message) {
-            if !Node::WARNING_PLACEHOLDERS.contains(&found.variable()) {
-                self.add(
-                    Mode::Read,
-                    found.variable(),
-                    found.path,
-                    "iteration_warning_message",
-                    None,
-                );
-            }
-        }
+        self.in_template(&node.iteration_warning_message, WARNING);
         if let Some(name) = &node.loop_feedback {
             self.add(Mode::Feedback, name, name, "loop_feedback", None);
         }
@@ -123,8 +117,14 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn in_template(&mut self, text: &'a str, key: &'static str) {
+        if text.is_empty() {
+            return;
+        }
         for found in template::placeholders(text) {
-            self.add(Mode::Read, found.variable(), found.path, key, None);
+            let name = found.variable();
+            if key != WARNING || !Node::WARNING_PLACEHOLDERS.contains(&name) {
+                self.add(Mode::Read, name, found.path, key, None);
+            }
         }
     }
 

@@ -1,7 +1,5 @@
 //! What becomes of a branch's writes at the join.
 
-use foldhash::HashMap;
-
 use super::{Access, Forks, Graph, Mode};
 use crate::{model::Merge, order::Order};
 
@@ -32,17 +30,14 @@ impl BranchWrites {
             variables.dedup();
         }
         let scratch = forks.all.iter().map(|fork| {
-            let mut writers = HashMap::<usize, usize>::default();
-            for &variable in fork.branches.iter().flat_map(|&branch| &by_branch[branch]) {
-                *writers.entry(variable).or_default() += 1;
-            }
+            let mut writes = Vec::new();
+            fork.branches.iter().for_each(|&branch| writes.extend_from_slice(&by_branch[branch]));
+            writes.order();
             let repeats = graph.node(fork.node).for_each.is_some();
-            writers.retain(|&variable, &mut count| {
-                (repeats || count > 1) && graph.workflow.state[variable].merge == Merge::Replace
-            });
-            let mut scratch: Vec<_> = writers.into_keys().collect();
-            scratch.order();
-            scratch
+            let is_scratch = |same: &&[usize]| {
+                (repeats || same.len() > 1) && graph.workflow.state[same[0]].merge == Merge::Replace
+            };
+            writes.chunk_by(usize::eq).filter(is_scratch).map(|same| same[0]).collect()
         });
         Self { scratch: scratch.collect(), by_branch }
     }

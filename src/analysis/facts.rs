@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use foldhash::HashSet;
 
-use super::{Access, BranchWrites, Budget, Coverage, Forks, Graph, Loops, Mode, Reach, accesses};
-use crate::{
-    model::{Name, Variable, Workflow, fresh_name},
-    order::Order,
+use super::{
+    Access, BranchWrites, Budget, Coverage, Forks, Graph, Loops, Mode, Reach, accesses,
+    groups::Groups,
 };
+use crate::model::{Name, Variable, Workflow, fresh_name};
 
 pub struct Facts<'a> {
     pub workflow: &'a Workflow,
@@ -55,8 +55,8 @@ impl<'a> Facts<'a> {
         let loops = Loops::new(&graph, &reach, |_| true);
         let uncapped_loops =
             Loops::new(&graph, &reach, |link| link.cap.is_none() && loops.holds(link));
-        let mut accesses = accesses(&graph);
-        accesses.order_by_key(|access| access.variable);
+        let group = |access: &Access| access.variable.map_or(0, |variable| variable + 1);
+        let accesses = Groups::by_key(&accesses(&graph), workflow.state.len() + 1, group).items;
         let forks = Forks::new(&graph);
         Self {
             workflow,

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Graph, Link, NodeIndex};
+use super::{Graph, Link, NodeIndex, traversal::reverse_postorder};
 use crate::{
     model::{Kind, Role},
     order::Order,
@@ -68,7 +68,7 @@ impl Forks {
             // The canvas shades a fork that is not connected yet, too.
             survey.is_live = false;
             let roots: Vec<_> = graph.of_kind(Kind::Fork).collect();
-            let order = graph.reverse_postorder(&roots).into_iter();
+            let order = reverse_postorder(graph, &roots).into_iter();
             order.filter(|&it| graph.kind(it) == Kind::Fork).for_each(|it| survey.explore(it));
             forks = survey.forks;
         }

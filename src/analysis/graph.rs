@@ -1,12 +1,9 @@
 //! The workflow as a graph.
 
-use petgraph::{
-    Direction,
-    algo::kosaraju_scc,
-    graph::DiGraph,
-    visit::{DfsPostOrder, EdgeFiltered},
+use super::{
+    groups::Groups,
+    traversal::{self, Direction},
 };
-
 use crate::model::{Edge, Kind, Name, Node, Refusal, Role, Workflow};
 
 /// A node's rank among the sorted ids, so that no result can depend on the order in the file.
@@ -24,46 +21,66 @@ pub struct Link {
     pub cap: Option<u64>,
 }
 
+#[derive(Clone)]
 pub struct Graph<'a> {
     pub workflow: &'a Workflow,
-    /// Edges from agents to their workers, sorted by agent.
-    pub bindings: Vec<Link>,
     /// Edges that join nothing, by their index in the workflow.
     pub refused: Vec<(usize, Refusal)>,
-    flow: DiGraph<(&'a Name, &'a Node), Link>,
+    nodes: Vec<(&'a Name, &'a Node)>,
+    /// Apart from `nodes`, so that looking for one kind does not pull every node into the cache.
+    kinds: Vec<Kind>,
+    outgoing: Groups<Link>,
+    incoming: Groups<Link>,
+    bindings: Groups<Link>,
     /// Each node's index, in file order.
     indices: Vec<NodeIndex>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(workflow: &'a Workflow) -> Self {
-        let mut sorted: Vec<_> = workflow.nodes.iter().enumerate().collect();
-        sorted.sort_unstable_by_key(|&(_, (id, _))| id);
+        let count = workflow.nodes.len();
+        let mut sorted = Vec::with_capacity(count);
+        for (position, (id, node)) in workflow.nodes.iter().enumerate() {
+            sorted.push((leading_bytes(id), id, position, node));
+        }
+        sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| a.1.cmp(b.1)));
+        let no_links = Groups::with_capacity(0);
         let mut graph = Self {
             workflow,
-            bindings: Vec::new(),
             refused: Vec::new(),
-            flow: DiGraph::with_capacity(sorted.len(), workflow.edges.len()),
-            indices: vec![0; sorted.len()],
+            nodes: Vec::with_capacity(count),
+            kinds: Vec::with_capacity(count),
+            outgoing: no_links.clone(),
+            incoming: no_links.clone(),
+            bindings: no_links,
+            indices: vec![0; count],
         };
-        for (position, (id, node)) in sorted {
-            graph.indices[position] = graph.flow.add_node((id, node)).index();
+        for (_, id, position, node) in sorted {
+            graph.indices[position] = graph.nodes.len();
+            graph.nodes.push((id, node));
+            graph.kinds.push(node.kind);
         }
 
         let mut links = Vec::with_capacity(workflow.edges.len());
+        let (mut failures, mut bindings) = (Vec::new(), Vec::new());
         for (index, edge) in workflow.edges.iter().enumerate() {
             match graph.link(index, edge) {
+                Ok(link) if link.role == Role::Binding => bindings.push(link),
+                Ok(link) if link.role == Role::Failure => failures.push(link),
                 Ok(link) => links.push(link),
                 Err(refusal) => graph.refused.push((index, refusal)),
             }
         }
-        links.sort_unstable_by_key(|link| (link.from, link.to, link.role as u8, link.edge));
-        graph.bindings = links.extract_if(.., |link| link.role == Role::Binding).collect();
-        // Petgraph lists a node's edges newest first.
-        for link in links.into_iter().rev() {
-            graph.flow.add_edge(key(link.from), key(link.to), link);
-        }
+        // Between the same two nodes, a next step comes before a failure edge whatever the file says.
+        links.append(&mut failures);
+        graph.set_links(&links);
+        graph.bindings = by_source(&bindings, count);
         graph
+    }
+
+    fn set_links(&mut self, links: &[Link]) {
+        self.outgoing = by_source(links, self.nodes.len());
+        self.incoming = Groups::by_key(&self.outgoing.items, self.nodes.len(), |link| link.to);
     }
 
     fn link(&self, index: usize, edge: &Edge) -> Result<Link, Refusal> {
@@ -75,18 +92,14 @@ impl<'a> Graph<'a> {
     }
 
     /// The same nodes, with each link changed or left out.
-    pub fn rewired(&self, change: impl Fn(Link) -> Option<Link>) -> Self {
-        let mut flow = self.flow.clone();
-        flow.clear_edges();
-        for link in self.links().filter_map(change) {
-            flow.add_edge(key(link.from), key(link.to), link);
-        }
-        let (bindings, refused) = (self.bindings.clone(), self.refused.clone());
-        Self { workflow: self.workflow, bindings, refused, flow, indices: self.indices.clone() }
+    pub(super) fn rewired(&self, change: impl Fn(Link) -> Option<Link>) -> Self {
+        let mut graph = self.clone();
+        graph.set_links(&self.links().filter_map(change).collect::<Vec<_>>());
+        graph
     }
 
     pub fn indices(&self) -> std::ops::Range<NodeIndex> {
-        0..self.flow.node_count()
+        0..self.nodes.len()
     }
 
     pub fn index_of(&self, id: &str) -> Option<NodeIndex> {
@@ -94,15 +107,15 @@ impl<'a> Graph<'a> {
     }
 
     pub fn id(&self, index: NodeIndex) -> &'a Name {
-        self.flow[key(index)].0
+        self.nodes[index].0
     }
 
     pub fn node(&self, index: NodeIndex) -> &'a Node {
-        self.flow[key(index)].1
+        self.nodes[index].1
     }
 
     pub fn kind(&self, index: NodeIndex) -> Kind {
-        self.node(index).kind
+        self.kinds[index]
     }
 
     pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = NodeIndex> {
@@ -111,22 +124,35 @@ impl<'a> Graph<'a> {
 
     /// The edges along which a run can leave a node, sorted by target.
     pub fn outgoing(&self, index: NodeIndex) -> impl Iterator<Item = Link> {
-        self.flow.edges(key(index)).map(|edge| *edge.weight())
+        self.outgoing.get(index).iter().copied()
     }
 
     /// The edges along which a run can enter a node, sorted by source.
     pub fn incoming(&self, index: NodeIndex) -> impl Iterator<Item = Link> {
-        self.flow.edges_directed(key(index), Direction::Incoming).map(|edge| *edge.weight())
+        self.incoming.get(index).iter().copied()
     }
 
-    /// Every edge along which a run can move.
+    /// The links that a search in this direction can follow from a node.
+    #[inline]
+    pub(super) fn links_at(&self, index: NodeIndex, direction: Direction) -> &[Link] {
+        match direction {
+            Direction::Forwards => self.outgoing.get(index),
+            Direction::Backwards => self.incoming.get(index),
+        }
+    }
+
+    /// Every edge along which a run can move, sorted by source and then by target.
     pub fn links(&self) -> impl Iterator<Item = Link> {
-        self.flow.edge_weights().copied()
+        self.outgoing.items.iter().copied()
+    }
+
+    /// The edges from agents to their workers, sorted by agent and then by worker.
+    pub fn bindings(&self) -> &[Link] {
+        &self.bindings.items
     }
 
     pub fn bindings_of(&self, agent: NodeIndex) -> impl Iterator<Item = &Link> {
-        let first = self.bindings.partition_point(|link| link.from < agent);
-        self.bindings[first..].iter().take_while(move |link| link.from == agent)
+        self.bindings.get(agent).iter()
     }
 
     pub fn workers_of(&self, agent: NodeIndex) -> impl Iterator<Item = NodeIndex> {
@@ -135,9 +161,8 @@ impl<'a> Graph<'a> {
 
     /// Whether the node's model has any tool or worker to call.
     pub fn offers_tools(&self, index: NodeIndex) -> bool {
-        let node = self.node(index);
-        node.kind.has("tools")
-            && (!node.tools.is_empty() || self.workers_of(index).next().is_some())
+        !self.bindings.get(index).is_empty()
+            || (!self.node(index).tools.is_empty() && self.kind(index).has("tools"))
     }
 
     /// Whether a run that gets through this node is over: an end, or a step with no next step.
@@ -147,28 +172,23 @@ impl<'a> Graph<'a> {
             || (kind.is_step() && self.outgoing(index).all(|link| link.role != Role::Next))
     }
 
-    /// The nodes that the roots reach, each before its successors unless a cycle forbids it.
-    pub fn reverse_postorder(&self, roots: &[NodeIndex]) -> Vec<NodeIndex> {
-        let mut search = DfsPostOrder::empty(&self.flow);
-        let mut order = Vec::with_capacity(self.flow.node_count());
-        for &root in roots {
-            search.move_to(key(root));
-            order.extend(std::iter::from_fn(|| search.next(&self.flow)).map(|node| node.index()));
-        }
-        order.reverse();
-        order
-    }
-
     /// The strongly connected components over the links that pass `keep`, last to run first.
-    pub fn components(&self, keep: impl Fn(Link) -> bool) -> Vec<Vec<NodeIndex>> {
-        let kept = EdgeFiltered::from_fn(&self.flow, |edge| keep(*edge.weight()));
-        let indices = |members: Vec<petgraph::graph::NodeIndex>| {
-            members.into_iter().map(|member| member.index()).collect()
-        };
-        kosaraju_scc(&kept).into_iter().map(indices).collect()
+    pub fn components(&self, keep: fn(&Link) -> bool) -> Vec<Vec<NodeIndex>> {
+        let components = traversal::components(self, &keep);
+        (0..components.count()).map(|index| components.get(index).to_vec()).collect()
     }
 }
 
-fn key(index: NodeIndex) -> petgraph::graph::NodeIndex {
-    petgraph::graph::NodeIndex::new(index)
+/// A number that orders ids as their text does, unless they start with the same eight bytes.
+fn leading_bytes(id: &str) -> u64 {
+    let mut bytes = [0; 8];
+    let length = id.len().min(bytes.len());
+    bytes[..length].copy_from_slice(&id.as_bytes()[..length]);
+    u64::from_be_bytes(bytes)
+}
+
+/// Each node's links, sorted by target.
+fn by_source(links: &[Link], nodes: usize) -> Groups<Link> {
+    let by_target = Groups::by_key(links, nodes, |link| link.to);
+    Groups::by_key(&by_target.items, nodes, |link| link.from)
 }

@@ -1,36 +1,47 @@
 //! The loops of a graph, or of the part of it that a rule looks at.
 
-use super::{Graph, Link, NodeIndex, Reach};
-use crate::order::Order;
+use super::{
+    Graph, Link, NodeIndex, Reach,
+    traversal::{Keep, components},
+};
 
 /// The strongly connected components that hold a cycle and that a run can reach.
 pub struct Loops {
     /// Each loop's nodes, in the order in which a run meets them.
     pub members: Vec<Vec<NodeIndex>>,
-    loop_of: Vec<Option<usize>>,
+    /// Each node's loop, and its position among the members. Empty if there is no loop.
+    seats: Vec<Option<(usize, usize)>>,
 }
 
 impl Loops {
     pub fn new(graph: &Graph, reach: &Reach, keep: impl Fn(Link) -> bool) -> Self {
-        let keep = |link: Link| reach.is_reached(link.from) && keep(link);
-        let is_cyclic = |members: &Vec<NodeIndex>| {
-            members.len() > 1
-                || graph.outgoing(members[0]).any(|link| link.to == link.from && keep(link))
-        };
-        let mut members = Vec::new();
-        if graph.links().any(|link| reach.is_way_back(link) && keep(link)) {
-            members.extend(graph.components(keep).into_iter().filter(is_cyclic));
-        }
-        for nodes in &mut members {
-            nodes.order_by_key(|&node| reach.rank(node));
-        }
-        members.order_by_key(|nodes| reach.rank(nodes[0]));
+        Self::over(graph, reach, &|link| reach.is_reached(link.from) && keep(*link))
+    }
 
-        let mut loop_of = vec![None; graph.indices().len()];
-        for (index, nodes) in members.iter().enumerate() {
-            nodes.iter().for_each(|&node| loop_of[node] = Some(index));
+    fn over(graph: &Graph, reach: &Reach, keep: Keep) -> Self {
+        let mut loops = Self { members: Vec::new(), seats: Vec::new() };
+        if !graph.links().any(|link| reach.is_way_back(link) && keep(&link)) {
+            return loops;
         }
-        Self { members, loop_of }
+        let components = components(graph, keep);
+        let mut component_of = vec![0; graph.indices().len()];
+        for component in 0..components.count() {
+            components.get(component).iter().for_each(|&node| component_of[node] = component);
+        }
+        let mut loop_of = vec![None; components.count()];
+        loops.seats = vec![None; component_of.len()];
+        for &node in &reach.order {
+            let size = components.get(component_of[node]).len();
+            if size > 1 || graph.outgoing(node).any(|link| link.to == node && keep(&link)) {
+                let index = *loop_of[component_of[node]].get_or_insert_with(|| {
+                    loops.members.push(Vec::with_capacity(size));
+                    loops.members.len() - 1
+                });
+                loops.seats[node] = Some((index, loops.members[index].len()));
+                loops.members[index].push(node);
+            }
+        }
+        loops
     }
 
     /// The loops that cross no capped route, whose nodes `max_visits` limits.
@@ -39,11 +50,20 @@ impl Loops {
     }
 
     pub fn contains(&self, node: NodeIndex) -> bool {
-        self.loop_of[node].is_some()
+        self.seat(node).is_some()
     }
 
     /// Whether both ends of the link lie in one loop.
     pub fn holds(&self, link: Link) -> bool {
-        self.contains(link.from) && self.loop_of[link.from] == self.loop_of[link.to]
+        matches!((self.seat(link.from), self.seat(link.to)), (Some(from), Some(to)) if from.0 == to.0)
+    }
+
+    /// Where a node of a loop stands among its `members`.
+    pub fn position(&self, member: NodeIndex) -> usize {
+        self.seat(member).expect("a member has a seat").1
+    }
+
+    fn seat(&self, node: NodeIndex) -> Option<(usize, usize)> {
+        *self.seats.get(node)?
     }
 }

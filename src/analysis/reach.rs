@@ -1,8 +1,6 @@
 //! Where a run can go, and from where it can end.
 
-use std::collections::VecDeque;
-
-use super::{Graph, Link, NodeIndex};
+use super::{Graph, Link, NodeIndex, traversal::reverse_postorder};
 use crate::{
     model::{Kind, Role},
     order::Order,
@@ -37,7 +35,7 @@ impl Reach {
             roots.extend(graph.indices().filter(|&node| graph.kind(node) != Kind::Worker));
             roots.order_by_key(|&node| graph.incoming(node).next().is_some());
         }
-        let order = graph.reverse_postorder(&roots);
+        let order = reverse_postorder(graph, &roots);
         let mut ranks = vec![NEVER; graph.indices().len()];
         for (rank, &node) in order.iter().enumerate() {
             ranks[node] = rank;
@@ -85,12 +83,14 @@ impl Reach {
 
 fn steps_to(graph: &Graph, is_goal: impl Fn(NodeIndex) -> bool) -> Vec<usize> {
     let mut steps: Vec<_> = graph.indices().map(|n| if is_goal(n) { 0 } else { NEVER }).collect();
-    let mut pending: VecDeque<_> = graph.indices().filter(|&node| steps[node] == 0).collect();
-    while let Some(node) = pending.pop_front() {
+    let mut queue: Vec<_> = graph.indices().filter(|&node| steps[node] == 0).collect();
+    let mut done = 0;
+    while let Some(&node) = queue.get(done) {
+        done += 1;
         for link in graph.incoming(node).filter(|link| link.is_dependable()) {
             if steps[link.from] == NEVER {
                 steps[link.from] = steps[node] + 1;
-                pending.push_back(link.from);
+                queue.push(link.from);
             }
         }
     }

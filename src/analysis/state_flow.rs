@@ -2,7 +2,7 @@
 //!
 //! Each question gets one bit, and a word of bits is spread over the graph at a time.
 
-use super::{Access, Facts, Link, Mode, NodeIndex, Used};
+use super::{Access, Facts, Link, Mode, Used, traversal::Direction};
 use crate::{
     model::{Kind, Merge, Role},
     order::Order,
@@ -10,12 +10,6 @@ use crate::{
 
 type Bits = u128;
 const AT_ONCE: usize = Bits::BITS as usize;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Direction {
-    Forwards,
-    Backwards,
-}
 
 /// For each node, the bits that hold as a run enters it, and those that its writes stop.
 struct Flow<'a> {
@@ -56,12 +50,12 @@ pub fn unset_reads<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)>
 /// For each variable, the reads that some path reaches from a join that has unset it.
 pub fn scratch_reads<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)> {
     let Facts { forks, branch_writes, loops, .. } = facts;
-    let scratch: foldhash::HashSet<_> = branch_writes.scratch.iter().flatten().copied().collect();
-    if scratch.is_empty() {
+    if forks.all.is_empty() {
         return Vec::new();
     }
-    let is_scratch = |used: &Used| scratch.contains(&used.index());
-    let variables: Vec<_> = facts.used_variables().filter(is_scratch).collect();
+    let mut is_scratch = vec![false; facts.workflow.state.len()];
+    branch_writes.scratch.iter().flatten().for_each(|&variable| is_scratch[variable] = true);
+    let variables: Vec<_> = facts.used_variables().filter(|it| is_scratch[it.index()]).collect();
     let mut unset = Vec::new();
     for variables in variables.chunks(AT_ONCE) {
         let mut flow = Flow::new(facts, with_bits(variables));
@@ -127,6 +121,8 @@ pub fn overwritten_writes<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access
     let variables: Vec<_> = facts.used_variables().filter(is_contested).collect();
     // What happens past a mistake in the flow is not known, so anything may be read there.
     let is_unclear = |node| reach.is_trapped(node) || reach.has_refused_edge(node);
+    let is_last = |&node: &usize| is_unclear(node) || reach.steps_to_end(node) == Some(0);
+    let last_nodes: Vec<_> = reach.order.iter().copied().filter(is_last).collect();
     let mut lost = Vec::new();
     for variables in variables.chunks(AT_ONCE) {
         let mut flow = Flow::new(facts, with_bits(variables));
@@ -134,15 +130,11 @@ pub fn overwritten_writes<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access
             let feedback = used.by(Mode::Feedback).filter(|read| loops.contains(read.node));
             used.by(Mode::Read).chain(feedback).for_each(|read| flow.entering[read.node] |= bit);
         }
-        for binding in &graph.bindings {
+        for binding in graph.bindings() {
             flow.entering[binding.from] |= flow.entering[binding.to];
         }
-        for &node in &reach.order {
-            match reach.steps_to_end(node) {
-                _ if is_unclear(node) => flow.entering[node] = Bits::MAX,
-                Some(0) => flow.entering[node] |= !flow.written[node],
-                _ => {}
-            }
+        for &node in &last_nodes {
+            flow.entering[node] |= if is_unclear(node) { Bits::MAX } else { !flow.written[node] };
         }
         flow.spread(Direction::Backwards);
         for (used, bit) in with_bits(variables) {
@@ -167,7 +159,7 @@ fn with_bits<T: Copy>(questions: &[T]) -> impl Iterator<Item = (T, Bits)> {
 impl<'a> Flow<'a> {
     fn new(facts: &'a Facts<'a>, variables: impl Iterator<Item = (Used<'a>, Bits)>) -> Self {
         let entering = vec![0; facts.graph.indices().len()];
-        let mut written = entering.clone();
+        let mut written = vec![0; entering.len()];
         let Facts { forks, branch_writes, .. } = facts;
         let mut bits_of =
             vec![0; if forks.all.is_empty() { 0 } else { facts.workflow.state.len() }];
@@ -198,7 +190,7 @@ impl<'a> Flow<'a> {
     }
 
     fn reach_workers(&mut self) {
-        for binding in &self.facts.graph.bindings {
+        for binding in self.facts.graph.bindings() {
             self.entering[binding.to] |= self.entering[binding.from];
         }
     }
@@ -208,13 +200,18 @@ impl<'a> Flow<'a> {
         let Facts { graph, reach, .. } = self.facts;
         let count = reach.order.len();
         let turn = |rank| if direction == Direction::Forwards { rank } else { count - 1 - rank };
-        let mut is_stale = vec![true; count];
+        // Most bits die soon, so most nodes never have any to pass on.
+        let mut is_stale = vec![false; count];
+        for (rank, &node) in reach.order.iter().enumerate() {
+            is_stale[turn(rank)] = self.entering[node] != 0;
+        }
         let mut next = 0;
         while let Some(skipped) = is_stale[next..].iter().position(|&is_stale| is_stale) {
             let node = reach.order[turn(next + skipped)];
             is_stale[next + skipped] = false;
             next += skipped + 1;
-            let mut carry = |link, target: NodeIndex| {
+            for &link in graph.links_at(node, direction) {
+                let target = link.far_end(direction);
                 let new =
                     self.entering[node] & self.carried_by(link, direction) & !self.entering[target];
                 if new != 0 && reach.is_reached(target) {
@@ -222,12 +219,6 @@ impl<'a> Flow<'a> {
                     let position = turn(reach.rank(target));
                     is_stale[position] = true;
                     next = next.min(position);
-                }
-            };
-            match direction {
-                Direction::Forwards => graph.outgoing(node).for_each(|link| carry(link, link.to)),
-                Direction::Backwards => {
-                    graph.incoming(node).for_each(|link| carry(link, link.from))
                 }
             }
         }

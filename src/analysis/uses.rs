@@ -44,7 +44,7 @@ pub fn uses(workflow: &Workflow, namespace: Namespace, name: &str) -> Uses {
 pub fn tools_of(node: &Node) -> &[Name] {
     match node.kind {
         Kind::Tool => node.tool.as_slice(),
-        kind if kind.has("tools") => &node.tools,
+        kind if !node.tools.is_empty() && kind.has("tools") => &node.tools,
         _ => &[],
     }
 }

@@ -69,15 +69,15 @@ impl Witness {
         match self {
             Self::Places => None,
             Self::Links | Self::UncappedLinks => {
-                let members: HashSet<_> = nodes.iter().collect();
+                let is_member = marked(graph.indices().len(), nodes);
                 let links = nodes.iter().flat_map(|&node| graph.outgoing(node));
                 let shown = |link: &Link| *self == Self::Links || link.cap.is_none();
-                Some(links.filter(|link| members.contains(&link.to)).filter(shown).collect())
+                Some(links.filter(|link| is_member[link.to]).filter(shown).collect())
             }
             Self::Dearest(measure) => {
-                let walk: HashSet<_> =
-                    Breakdown::of(graph.workflow, *measure).edges.into_iter().collect();
-                Some(graph.links().filter(|link| walk.contains(&link.edge)).collect())
+                let walk = Breakdown::of(graph.workflow, *measure).edges;
+                let is_taken = marked(graph.workflow.edges.len(), &walk);
+                Some(graph.links().filter(|link| is_taken[link.edge]).collect())
             }
             Self::ToReader => {
                 let (&reader, others) = nodes.split_first()?;
@@ -103,6 +103,12 @@ impl Witness {
             }
         }
     }
+}
+
+fn marked(count: usize, indices: &[usize]) -> Vec<bool> {
+    let mut marks = vec![false; count];
+    indices.iter().for_each(|&index| marks[index] = true);
+    marks
 }
 
 /// Keeps the first of each item, in order.

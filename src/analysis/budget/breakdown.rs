@@ -84,7 +84,7 @@ impl Breakdown {
             breakdown.last.get_or_insert_with(|| graph.id(last).clone());
             for (node, visits) in visited {
                 let runs = stretch.runs.saturating_mul(visits);
-                let Some(fork) = stages.parallel.get(&node) else {
+                let Some(fork) = stages.fork_at(node) else {
                     breakdown.shares.push(share(&graph, &solution, measure, node, runs));
                     continue;
                 };

@@ -35,8 +35,10 @@ pub(super) struct Tour {
 
 impl Circuit {
     pub fn new(nodes: Vec<NodeIndex>, links: Vec<Link>) -> Self {
-        let starts = (0..=nodes.len()).map(|node| links.partition_point(|link| link.from < node));
-        let (starts, visit_limits) = (starts.collect(), vec![None; nodes.len()]);
+        let mut starts = vec![0; nodes.len() + 1];
+        // Every node of a circuit has a link inside it.
+        links.iter().enumerate().for_each(|(index, link)| starts[link.from + 1] = index + 1);
+        let visit_limits = vec![None; nodes.len()];
         let mut circuit = Self { nodes, links, starts, visit_limits, order: Vec::new() };
         circuit.sort();
         circuit
@@ -57,7 +59,7 @@ impl Circuit {
 
     /// Whether taking a link uses up neither a cap nor a visit.
     pub fn is_free(&self, link: usize) -> bool {
-        let link = self.links[link];
+        let link = &self.links[link];
         link.cap.is_none() && self.visit_limits[link.to].is_none()
     }
 

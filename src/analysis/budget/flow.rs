@@ -44,7 +44,7 @@ pub(super) fn dearest(
     let (way_in, way_out) = (|node: usize| 2 * ranks[node], |node: usize| 2 * ranks[node] + 1);
 
     // Arc `n` is the visit to node `n`. The links follow, and then the required links once more.
-    let mut network = Network::new(2 * nodes);
+    let mut network = Network::new(2 * nodes, nodes + links + terms.required_links.len());
     let mut rooms: Vec<_> = circuit.visit_limits.iter().map(|n| n.unwrap_or(UNLIMITED)).collect();
     terms.avoided_nodes.iter().for_each(|&node| rooms[node] = 0);
     let mut is_head = vec![false; nodes];
@@ -125,9 +125,9 @@ struct Network {
 }
 
 impl Network {
-    fn new(vertices: usize) -> Self {
+    fn new(vertices: usize, arcs: usize) -> Self {
         Self {
-            halves: Vec::new(),
+            halves: Vec::with_capacity(2 * arcs),
             first_halves: vec![None; vertices],
             gains: vec![None; vertices],
             arrivals: vec![None; vertices],

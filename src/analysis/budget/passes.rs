@@ -9,14 +9,24 @@ use super::{
 struct Passes(Vec<(Worth, Option<usize>)>);
 
 impl Passes {
-    /// `after` is what stopping at a node is worth.
-    fn new(circuit: &Circuit, visit: &[u64], after: impl Fn(usize) -> Option<Worth>) -> Self {
+    /// `after` is what stopping at each node is worth, if anything.
+    fn new(circuit: &Circuit, visit: &[u64], after: &[Option<Worth>]) -> Self {
         let mut best = vec![(Worth::NOTHING, None); visit.len()];
         for &node in circuit.order.iter().rev() {
-            let onward = circuit.links_from(node).filter(|&link| circuit.is_free(link));
-            let onward = onward.map(|link| (best[circuit.links[link].to].0, Some(link)));
-            let stop = after(node).map(|worth| (worth, None));
-            let choice = onward.chain(stop).max_by_key(|&(worth, _)| worth);
+            let mut choice: Option<(Worth, Option<usize>)> = None;
+            let mut consider = |worth, link| {
+                if choice.is_none_or(|(dearest, _)| worth >= dearest) {
+                    choice = Some((worth, link));
+                }
+            };
+            for link in circuit.links_from(node) {
+                if circuit.is_free(link) {
+                    consider(best[circuit.links[link].to].0, Some(link));
+                }
+            }
+            if let Some(&Some(worth)) = after.get(node) {
+                consider(worth, None);
+            }
             let (worth, link) = choice.unwrap_or((Worth::NOTHING, None));
             best[node] = (worth.plus(visit[node]), link);
         }
@@ -51,8 +61,8 @@ pub(super) struct OneCap<'a> {
 impl<'a> OneCap<'a> {
     pub fn new(circuit: &'a Circuit, stakes: &Stakes) -> Option<Self> {
         let (route, cap) = circuit.only_cap()?;
-        let to_the_route = Passes::new(circuit, stakes.visit, |_| None);
-        let to_an_exit = Passes::new(circuit, stakes.visit, |node| stakes.exit[node]);
+        let to_the_route = Passes::new(circuit, stakes.visit, &[]);
+        let to_an_exit = Passes::new(circuit, stakes.visit, stakes.exit);
         Some(Self { circuit, route, cap, to_the_route, to_an_exit })
     }
 
@@ -89,7 +99,7 @@ pub(super) struct Ceiling<'a> {
 
 impl<'a> Ceiling<'a> {
     pub fn new(circuit: &'a Circuit, stakes: &Stakes) -> Self {
-        let passes = Passes::new(circuit, stakes.visit, |_| None);
+        let passes = Passes::new(circuit, stakes.visit, &[]);
         let mut takes = vec![0; circuit.links.len()];
         let mut is_counted = vec![false; circuit.nodes.len()];
         let mut gains = 0_u64;
@@ -103,19 +113,28 @@ impl<'a> Ceiling<'a> {
             let gain =
                 if started == u64::MAX { started } else { started.saturating_sub(abandoned) };
             gains = gains.saturating_add(gain.saturating_mul(times));
-            takes[index] = if gain > 0 { times } else { 0 };
+            // A step that gains nothing may still be the only way round a ring of limited nodes.
+            let is_taken = gain > 0 || circuit.visit_limits[link.to].is_some();
+            takes[index] = if is_taken { times } else { 0 };
         }
         let last = (0..circuit.nodes.len()).max_by_key(|&node| stakes.exit[node]).unwrap_or(0);
         Self { circuit, passes, takes, gains, last, after: stakes.after(last) }
     }
 
     pub fn worth(&self, entry: usize) -> Worth {
-        Worth { exact: false, ..self.after.plus(self.gains).plus(self.passes.amount(entry)) }
+        // Entering uses up a visit, so the first pass from a limited node is among the gains.
+        let first = self.circuit.visit_limits[entry].map_or(self.passes.amount(entry), |_| 0);
+        Worth { exact: false, ..self.after.plus(self.gains).plus(first) }
     }
 
     /// The links that the bound counts, which need not make up a walk.
     pub fn tour(&self, entry: usize) -> Tour {
         let mut takes = self.takes.clone();
+        if self.circuit.visit_limits[entry].is_some()
+            && let Some(counted) = self.circuit.links.iter().position(|link| link.to == entry)
+        {
+            takes[counted] -= 1;
+        }
         let mut visits = self.circuit.visits(entry, &takes);
         for &node in &self.circuit.order {
             let Some(onward) = self.passes.0[node].1 else { continue };

@@ -2,8 +2,8 @@
 
 use super::Measure;
 use crate::{
-    analysis::{Graph, NodeIndex},
-    model::{Kind, Model, Table, Tool},
+    analysis::{Graph, NodeIndex, tools_of},
+    model::{Kind, Model, Node, Table, Tool},
 };
 
 /// An amount for each of [`Measure::ALL`].
@@ -13,22 +13,27 @@ pub(super) struct Tariff<'a> {
     graph: &'a Graph<'a>,
     /// The longest call of each tool, fallbacks included, in the order of the file.
     tool_times: Vec<u64>,
+    /// One call of each model, in the order of the file, and then one of an undefined model.
+    model_calls: Vec<Amounts>,
 }
 
 impl<'a> Tariff<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, tool_times: tool_times(&graph.workflow.tools) }
+        let mut model_calls: Vec<_> =
+            graph.workflow.models.values().map(|it| one_call(it)).collect();
+        model_calls.push(one_call(&Model::default()));
+        Self { graph, tool_times: tool_times(&graph.workflow.tools), model_calls }
     }
 
     /// For each measure, the amount of each node.
     pub fn visits(&self) -> [Vec<u64>; 4] {
-        let alone: Vec<_> = self.graph.indices().map(|node| self.visit_with(node, None)).collect();
-        let mut visits = alone.clone();
-        for bindings in self.graph.bindings.chunk_by(|a, b| a.from == b.from) {
-            let worker = bindings.iter().map(|link| alone[link.to]).reduce(dearer);
-            visits[bindings[0].from] = self.visit_with(bindings[0].from, worker);
+        let mut all: Vec<_> =
+            self.graph.indices().map(|node| self.visit_with(node, None)).collect();
+        for bindings in self.graph.bindings().chunk_by(|a, b| a.from == b.from) {
+            let worker = bindings.iter().map(|link| all[link.to]).reduce(dearer);
+            all[bindings[0].from] = self.visit_with(bindings[0].from, worker);
         }
-        Measure::ALL.map(|measure| visits.iter().map(|visit| visit[measure as usize]).collect())
+        Measure::ALL.map(|measure| all.iter().map(|visit| visit[measure as usize]).collect())
     }
 
     pub fn visit(&self, node: NodeIndex) -> Amounts {
@@ -37,38 +42,33 @@ impl<'a> Tariff<'a> {
     }
 
     pub fn is_priced(&self, node: NodeIndex) -> bool {
-        !self.graph.node(node).calls_a_model() || price(self.model(node)).is_some()
+        let node = self.graph.node(node);
+        !node.calls_a_model() || price(self.graph.workflow.model_of(node)).is_some()
     }
 
     fn visit_with(&self, index: NodeIndex, dearest_worker: Option<Amounts>) -> Amounts {
         let node = self.graph.node(index);
-        let tools = node.tools.iter().chain(&node.tool).map(|name| self.tool_call(name));
-        let worker = dearest_worker.map(|visit| add([0, 1, 0, 0], 1, visit));
-        let dearest_call = tools.chain(worker).reduce(dearer);
+        let mut dearest_call = dearest_worker.map(|visit| add([0, 1, 0, 0], 1, visit));
+        for name in tools_of(node) {
+            dearest_call = Some(dearer(dearest_call.unwrap_or_default(), self.tool_call(name)));
+        }
         match node.kind {
             Kind::Agent | Kind::Worker => {
                 let calls = dearest_call.map_or(0, |_| node.call_limit());
                 let rounds = node.round_limit().min(calls);
                 let replies = rounds.saturating_add(node.max_output_retries.count() + 1);
-                let asking = add([0; 4], replies, self.model_call(index));
+                let asking = add([0; 4], replies, self.model_call(node));
                 add(asking, calls, dearest_call.unwrap_or_default())
             }
-            Kind::Router if node.calls_a_model() => self.model_call(index),
+            Kind::Router if node.calls_a_model() => self.model_call(node),
             Kind::Tool => dearest_call.unwrap_or([0, 1, 0, 0]),
             Kind::Entry | Kind::Router | Kind::Fork | Kind::Join | Kind::End => [0; 4],
         }
     }
 
-    fn model(&self, node: NodeIndex) -> &Model {
-        self.graph.workflow.model_of(self.graph.node(node))
-    }
-
-    fn model_call(&self, node: NodeIndex) -> Amounts {
-        let model = self.model(node);
-        let retries = model.retries.count() as f64;
-        let seconds =
-            (retries + 1.0) * model.timeout_seconds.0 + retries * Tool::LONGEST_WAIT_SECONDS;
-        [1, 0, Measure::Seconds.amount(seconds), price(model).unwrap_or(0)]
+    fn model_call(&self, node: &Node) -> Amounts {
+        let models = &self.graph.workflow.models;
+        self.model_calls[models.get_index_of(&*node.model.0).unwrap_or(models.len())]
     }
 
     fn tool_call(&self, name: &str) -> Amounts {
@@ -83,6 +83,13 @@ fn dearer(a: Amounts, b: Amounts) -> Amounts {
 
 fn add(sum: Amounts, times: u64, each: Amounts) -> Amounts {
     std::array::from_fn(|measure| sum[measure].saturating_add(each[measure].saturating_mul(times)))
+}
+
+/// Every try runs to its timeout, and every wait is as long as a provider can ask for.
+fn one_call(model: &Model) -> Amounts {
+    let retries = model.retries.count() as f64;
+    let seconds = (retries + 1.0) * model.timeout_seconds.0 + retries * Tool::LONGEST_WAIT_SECONDS;
+    [1, 0, Measure::Seconds.amount(seconds), price(model).unwrap_or(0)]
 }
 
 /// The price of a call that fills the context and gets the longest reply.

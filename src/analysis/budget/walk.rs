@@ -2,8 +2,6 @@
 
 use std::{borrow::Cow, cell::LazyCell};
 
-use foldhash::HashMap;
-
 use super::{
     Measure, Worth,
     circuit::{Circuit, Stakes, Tour},
@@ -13,7 +11,7 @@ use super::{
     search,
 };
 use crate::{
-    analysis::{Forks, Graph, Link, Loops, NodeIndex},
+    analysis::{Forks, Graph, Link, Loops, NodeIndex, traversal::components},
     model::{Kind, Role},
     order::Order,
 };
@@ -34,8 +32,8 @@ pub(super) struct Stages {
     exits: Vec<Link>,
     exit_ranges: Vec<std::ops::Range<usize>>,
     is_entered: Vec<bool>,
-    /// The forks, by node.
-    pub parallel: HashMap<NodeIndex, Parallel>,
+    /// By node. Empty if there is no fork.
+    parallel: Vec<Option<Parallel>>,
     /// Where a branch's last link leads. It is no node, and is worth nothing.
     branch_end: NodeIndex,
     /// Whether a walk's worth may be out of a run's reach, because of how a fork is counted.
@@ -54,25 +52,29 @@ pub(super) struct Solution<'a> {
     pub visit: Cow<'a, [u64]>,
     worth: Vec<Worth>,
     /// The tours that were found by search, by the node that they start at.
-    found: HashMap<NodeIndex, Tour>,
+    found: Vec<Option<Tour>>,
     is_loose: bool,
 }
 
 impl Stages {
     pub fn new(whole: &Graph) -> Self {
         let forks = Forks::new(whole);
-        let parallel = |fork| Parallel::new(whole, &forks, fork);
-        let parallel: HashMap<_, _> =
-            forks.all.iter().filter_map(|fork| Some((fork.node, parallel(fork)?))).collect();
-        let fold = |link: Link| parallel.get(&link.from).map_or(Some(link), |it| it.folded(link));
+        let size = whole.indices().len();
+        let mut parallel = Vec::new();
+        for fork in &forks.all {
+            parallel.resize_with(size, || None);
+            parallel[fork.node] = Parallel::new(whole, &forks, fork);
+        }
+        let fold =
+            |link: Link| parallel[link.from].as_ref().map_or(Some(link), |it| it.folded(link));
         let folded = (!parallel.is_empty()).then(|| whole.rewired(fold));
         let graph = folded.as_ref().unwrap_or(whole);
-        let is_open = |link: Link| link.cap != Some(0);
-        let mut components = graph.components(is_open);
+        let is_open = |link: &Link| link.cap != Some(0);
+        let components = components(graph, &is_open);
+        let mut components: Vec<_> = (0..components.count()).map(|it| components.get(it)).collect();
         if folded.is_some() {
             components.order_by_key(|nodes| std::cmp::Reverse(forks.depth(nodes[0])));
         }
-        let size = graph.indices().len();
         let mut seats = vec![(0, 0); size];
         for (stage, nodes) in components.iter().enumerate() {
             nodes.iter().enumerate().for_each(|(number, &node)| seats[node] = (stage, number));
@@ -81,13 +83,13 @@ impl Stages {
         let max_visits = graph.workflow.limits.max_visits.count().max(1);
         let (mut exits, mut exit_ranges) = (Vec::with_capacity(size), vec![0..0; size]);
         let mut is_entered = vec![false; size];
-        let starts = parallel.values().flat_map(|fork| &fork.starts);
+        let starts = parallel.iter().flatten().flat_map(|fork| &fork.starts);
         starts.for_each(|start| is_entered[start.to] = true);
         let stages = components.into_iter().map(|nodes| {
             let mut inside = Vec::new();
-            for &node in &nodes {
+            for &node in nodes {
                 let first_exit = exits.len();
-                for link in graph.outgoing(node).filter(|&link| is_open(link)) {
+                for link in graph.outgoing(node).filter(is_open) {
                     let ((stage, from), (next_stage, to)) = (seats[node], seats[link.to]);
                     if stage == next_stage {
                         inside.push(Link { from, to, ..link });
@@ -103,7 +105,7 @@ impl Stages {
             if inside.is_empty() {
                 return Stage::Step(nodes[0]);
             }
-            let mut circuit = Circuit::new(nodes, inside);
+            let mut circuit = Circuit::new(nodes.to_vec(), inside);
             if circuit.has_uncapped_cycle() {
                 circuit.limit_visits(|node| uncapped.contains(node).then_some(max_visits));
             }
@@ -126,6 +128,10 @@ impl Stages {
         stages
     }
 
+    pub fn fork_at(&self, node: NodeIndex) -> Option<&Parallel> {
+        self.parallel.get(node)?.as_ref()
+    }
+
     /// A fork is counted as if its branches did their worst on every pass and could then fail.
     fn has_loose_fork(&self, graph: &Graph, forks: &Forks, uncapped: &Loops) -> bool {
         let circuit = |node: NodeIndex| match &self.stages[self.seats[node].0] {
@@ -141,7 +147,7 @@ impl Stages {
             let limits = circuit(node).map(|it| it.visit_limits[self.seats[node].1]);
             forks.depth(node) > 0 && limits.flatten().is_some()
         };
-        self.parallel.values().any(Parallel::queues_branches)
+        self.parallel.iter().flatten().any(Parallel::queues_branches)
             || graph.links().any(|link| {
                 (link.role == Role::Failure && graph.kind(link.from) == Kind::Fork)
                     || (link.cap.is_some() && forks.around(link.from).any(shares_caps))
@@ -152,24 +158,19 @@ impl Stages {
     /// `visit` is what one visit to each node is worth.
     pub fn solve<'a>(&'a self, measure: Measure, visit: &'a [u64]) -> Solution<'a> {
         let (worth, visit) = (vec![Worth::NOTHING; self.branch_end + 1], Cow::Borrowed(visit));
-        let mut solution = Solution {
-            stages: self,
-            visit,
-            worth,
-            found: HashMap::default(),
-            is_loose: self.is_loose,
-        };
+        let mut solution =
+            Solution { stages: self, visit, worth, found: Vec::new(), is_loose: self.is_loose };
         let mut effort = Effort(SHARED_EFFORT);
         let mut scratch = Default::default();
         for stage in &self.stages {
             match stage {
                 &Stage::Step(node) => {
-                    solution.fold_forks(&[node], measure);
+                    solution.fold_fork(node, measure);
                     let after = solution.after(node).unwrap_or(Worth::NOTHING);
                     solution.worth[node] = after.plus(solution.visit[node]);
                 }
                 Stage::Loop(circuit) => {
-                    solution.fold_forks(&circuit.nodes, measure);
+                    circuit.nodes.iter().for_each(|&node| solution.fold_fork(node, measure));
                     let stakes = solution.stakes(circuit, &mut scratch);
                     solution.solve_loop(circuit, &stakes, &mut effort);
                 }
@@ -194,23 +195,26 @@ impl<'a> Solution<'a> {
         if start.to == fork.join { Worth::NOTHING } else { self.worth[start.to] }
     }
 
-    fn fold_forks(&mut self, nodes: &[NodeIndex], measure: Measure) {
-        let parallel = &self.stages.parallel;
-        for (&node, fork) in nodes.iter().filter_map(|node| parallel.get_key_value(node)) {
-            let mut total = 0_u64;
-            for (start, times) in self.branches(fork, measure) {
-                let Worth { amount, exact } = self.branch(fork, start);
-                total = total.saturating_add(amount.saturating_mul(times));
-                self.is_loose |= !exact;
-            }
-            self.visit.to_mut()[node] = total;
+    /// If the node is a fork, makes a visit to it worth what its branches are.
+    #[inline]
+    fn fold_fork(&mut self, node: NodeIndex, measure: Measure) {
+        let Some(fork) = self.stages.fork_at(node) else { return };
+        let mut total = 0_u64;
+        for (start, times) in self.branches(fork, measure) {
+            let Worth { amount, exact } = self.branch(fork, start);
+            total = total.saturating_add(amount.saturating_mul(times));
+            self.is_loose |= !exact;
         }
+        self.visit.to_mut()[node] = total;
     }
 
     /// The dearest link from a node to a later stage. Among equals, one that is no failure edge.
     pub fn exit(&self, node: NodeIndex) -> Option<&'a Link> {
         let exits = &self.stages.exits[self.stages.exit_ranges[node].clone()];
-        exits.iter().max_by_key(|link| (self.worth[link.to], link.role != Role::Failure))
+        match exits {
+            [only] => Some(only),
+            _ => exits.iter().max_by_key(|link| (self.worth[link.to], link.role != Role::Failure)),
+        }
     }
 
     /// If a node is in a loop: the loop, the node's number in it, and the dearest tour from there.
@@ -219,11 +223,12 @@ impl<'a> Solution<'a> {
         let Stage::Loop(circuit) = &self.stages.stages[stage] else { return None };
         let mut scratch = Default::default();
         let stakes = self.stakes(circuit, &mut scratch);
-        let tour = match (OneCap::new(circuit, &stakes), self.found.get(&node)) {
-            (Some(one_cap), _) => one_cap.tour(entry),
-            (None, Some(found)) => found.clone(),
-            (None, None) => Ceiling::new(circuit, &stakes).tour(entry),
-        };
+        let tour =
+            match (OneCap::new(circuit, &stakes), self.found.get(node).and_then(Option::as_ref)) {
+                (Some(one_cap), _) => one_cap.tour(entry),
+                (None, Some(found)) => found.clone(),
+                (None, None) => Ceiling::new(circuit, &stakes).tour(entry),
+            };
         Some((circuit, entry, tour))
     }
 
@@ -261,7 +266,8 @@ impl<'a> Solution<'a> {
                 .or_else(|| search::dearest(circuit, stakes, entry, effort));
             self.worth[node] = match found {
                 Some((worth, tour)) => {
-                    self.found.insert(node, tour);
+                    self.found.resize(self.worth.len(), None);
+                    self.found[node] = Some(tour);
                     worth
                 }
                 None => ceiling.worth(entry),

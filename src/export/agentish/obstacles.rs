@@ -30,7 +30,7 @@ pub fn find(graph: &Graph) -> Vec<String> {
         }
     }
     let (mut entered, mut joined) = (HashSet::default(), HashSet::default());
-    for link in graph.links().chain(graph.bindings.iter().copied()) {
+    for link in graph.links().chain(graph.bindings().iter().copied()) {
         let (from, to) = (graph.kind(link.from), graph.kind(link.to));
         if link.role == Role::Failure {
             refuse("Agentish has no failure edges", link.from);

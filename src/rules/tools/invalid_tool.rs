@@ -174,7 +174,7 @@ fn fallback_cycles(tools: &Table<std::sync::Arc<Tool>>, findings: &mut Vec<Findi
 }
 
 fn clashes(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
-    for same in graph.bindings.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+    for same in graph.bindings().chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
         let (agent, name) = (same[0].from, graph.id(same[0].to));
         if workflow.tools.contains_key(name) && graph.node(agent).tools.contains(name) {
             let message = format!(

@@ -1,8 +1,6 @@
-use foldhash::HashMap;
-
 use crate::{
     analysis::{Facts, NodeIndex, tools_of},
-    model::{Kind, Name, Namespace, OnError, Owner},
+    model::{Kind, Namespace, OnError, Owner, Tool},
     rules::{Finding, Fix, Rule, Severity, repair, wording::titles},
 };
 
@@ -35,19 +33,24 @@ edges:
 };
 
 fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
-    let silent = || workflow.tools.iter().filter(|(_, tool)| tool.on_error == OnError::ReturnNone);
-    let mut users: HashMap<&Name, Vec<NodeIndex>> =
-        silent().map(|(name, _)| (name, Vec::new())).collect();
+    let is_silent = |tool: &Tool| tool.on_error == OnError::ReturnNone;
+    if !workflow.tools.values().any(|tool| is_silent(tool)) {
+        return;
+    }
+    let mut users: Vec<Vec<NodeIndex>> = vec![Vec::new(); workflow.tools.len()];
     for node in graph.indices() {
-        for name in tools_of(graph.node(node)) {
-            users.entry(name).and_modify(|nodes| nodes.push(node));
+        for tool in
+            tools_of(graph.node(node)).iter().filter_map(|it| workflow.tools.get_index_of(it))
+        {
+            users[tool].push(node);
         }
     }
-    for (name, tool) in silent() {
-        let (steps, mut models): (Vec<_>, Vec<_>) =
-            users[name].iter().partition(|&&node| graph.kind(node) == Kind::Tool);
+    for ((name, tool), mut models) in workflow.tools.iter().zip(users) {
+        let is_step = |node: &NodeIndex| graph.kind(*node) == Kind::Tool;
+        let has_steps = models.iter().any(is_step);
+        models.retain(|node| !is_step(node));
         models.dedup();
-        if models.is_empty() {
+        if models.is_empty() || !is_silent(tool) {
             continue;
         }
         let message = format!(
@@ -56,7 +59,7 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
         );
         let edit = repair::change_tool(name, tool, |tool| tool.on_error = OnError::ReturnError);
         // A tool step that carries on past the error today would fail instead.
-        let fix = Fix { safe: steps.is_empty(), ..Fix::offer("Return the error", edit) };
+        let fix = Fix { safe: !has_steps, ..Fix::offer("Return the error", edit) };
         let place = Owner::Named(Namespace::Tool, name.clone()).at("on_error");
         findings.push(RULE.finding(message).on(graph, models).at(place).fixed_by([fix]));
     }

@@ -62,7 +62,7 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
         let finding = RULE.finding(message).on(graph, nodes).at(Owner::Edge(index).at(key));
         findings.push(finding.fixed_by([delete(index)]));
     }
-    let links = graph.links().chain(graph.bindings.iter().copied());
+    let links = graph.links().chain(graph.bindings().iter().copied());
     findings.extend(links.filter_map(|link| with_stray_settings(graph, link)));
     findings[first..].order_by(|a, b| (&a.nodes, &a.message).cmp(&(&b.nodes, &b.message)));
 }
@@ -88,10 +88,10 @@ fn with_stray_settings(graph: &Graph, link: Link) -> Option<Finding> {
         ("max_times", edge.max_times.is_some() && !is_route, "a cap", |e| e.max_times = None),
         ("fallback", edge.fallback && !by_model, "a fallback mark", |e| e.fallback = false),
     ];
-    let stray: Vec<&Setting> = settings.iter().filter(|(_, is_stray, ..)| *is_stray).collect();
-    if stray.is_empty() {
+    if !settings.iter().any(|(_, is_stray, ..)| *is_stray) {
         return None;
     }
+    let stray: Vec<&Setting> = settings.iter().filter(|(_, is_stray, ..)| *is_stray).collect();
     let settings = agree(stray.len(), "setting", "settings");
     let message = format!(
         "The edge {} has {}, which a run would ignore on this kind of edge. Remove the {settings}.",

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::limit_ranges::{self, Limit, Range};
 use crate::{
-    analysis::Facts,
+    analysis::{Facts, Graph},
     edit::Edit,
     model::{Kind, Namespace, Owner},
     rules::{
@@ -51,59 +51,81 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
             Kind::Fork => limit_ranges::FORK,
             _ => continue,
         };
-        let found = check_all(graph.node(index), limits, |node| {
+        check_all(graph, graph.node(index), limits, findings, &|node| {
             let id = graph.id(index);
             (title(graph, index), Owner::Node(id.clone()), Edit::put_node(id.clone(), node))
         });
-        findings.extend(found.map(|finding| finding.on(graph, [index])));
     }
-    let links = graph.indices().flat_map(|index| graph.outgoing(index));
-    for route in links.filter(|link| link.cap.is_some()) {
-        let found = check_all(&*workflow.edges[route.edge], limit_ranges::ROUTE, |edge| {
+    for route in graph.links().filter(|link| link.cap.is_some()) {
+        check_all(graph, &*workflow.edges[route.edge], limit_ranges::ROUTE, findings, &|edge| {
             let subject = format!("the route {}", ends(graph, route));
             (subject, Owner::Edge(route.edge), Edit::PutEdge(route.edge, edge))
         });
-        findings.extend(found.map(|finding| finding.on(graph, [route.from])));
     }
-    findings.extend(check_all(&workflow.limits, limit_ranges::RUN, |limits| {
+    check_all(graph, &workflow.limits, limit_ranges::RUN, findings, &|limits| {
         ("a run".to_owned(), Owner::Limits, Edit::SetLimits(limits))
-    }));
+    });
     for (name, tool) in workflow.tools.iter() {
-        findings.extend(check_all(&**tool, limit_ranges::TOOL, |tool| {
+        check_all(graph, &**tool, limit_ranges::TOOL, findings, &|tool| {
             let edit = Edit::PutTool(name.clone(), Arc::new(tool));
             (format!("the tool `{name}`"), Owner::Named(Namespace::Tool, name.clone()), edit)
-        }));
+        });
     }
     for (name, model) in workflow.models.iter() {
-        findings.extend(check_all(&**model, limit_ranges::MODEL, |model| {
+        check_all(graph, &**model, limit_ranges::MODEL, findings, &|model| {
             let edit = Edit::PutModel(name.clone(), Arc::new(model));
             (format!("the model `{name}`"), Owner::Named(Namespace::Model, name.clone()), edit)
-        }));
+        });
     }
 }
 
-/// `locate` is given the mended settings, and says whose they are and how to put them in place.
+/// Whose settings they are, in words and as a place, and the edit that puts mended ones in place.
+type Located = (String, Owner, Edit);
+
 fn check_all<T: Clone>(
+    graph: &Graph,
     settings: &T,
     limits: &[Limit<T>],
-    locate: impl Fn(T) -> (String, Owner, Edit),
-) -> impl Iterator<Item = Finding> {
-    limits.iter().filter_map(move |limit| {
-        let value = (limit.get)(settings).filter(|&value| !limit.range.contains(value))?;
-        let mut mended = settings.clone();
-        (limit.mend)(&mut mended);
-        let label =
-            (limit.get)(&mended).map_or("Leave it unset".to_owned(), |new| format!("Use {new}"));
-        let (subject, owner, edit) = locate(mended);
-        let problem = match limit.range {
-            Range::ToCallTools if value == 0.0 => {
-                ", so it could never call its tools or workers. Raise it".to_owned()
-            }
-            range => format!(", which a run cannot keep to. Use a number {}", range.in_words()),
-        };
-        // Written in full, 1e300 would fill the message.
-        let value = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
-        let message = format!("The {} of {subject} is {value}{problem}.", limit.name);
-        Some(RULE.finding(message).at(owner.at(limit.key)).fixed_by([Fix::offer(label, edit)]))
-    })
+    findings: &mut Vec<Finding>,
+    locate: &dyn Fn(T) -> Located,
+) {
+    for Limit { key, name, range, get, mend } in limits {
+        if let Some(value) = get(settings).filter(|&value| !range.contains(value)) {
+            let mut mended = settings.clone();
+            mend(&mut mended);
+            let breach = Breach { key, name, range: *range, value, mended: get(&mended) };
+            findings.push(finding(graph, breach, locate(mended)));
+        }
+    }
+}
+
+/// A value out of its range.
+struct Breach {
+    key: &'static str,
+    name: &'static str,
+    range: Range,
+    value: f64,
+    mended: Option<f64>,
+}
+
+fn finding(graph: &Graph, breach: Breach, (subject, owner, edit): Located) -> Finding {
+    let Breach { key, name, range, value, mended } = breach;
+    let problem = match range {
+        Range::ToCallTools if value == 0.0 => {
+            ", so it could never call its tools or workers. Raise it".to_owned()
+        }
+        range => format!(", which a run cannot keep to. Use a number {}", range.in_words()),
+    };
+    // Written in full, 1e300 would fill the message.
+    let value = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
+    let node = match &owner {
+        Owner::Node(id) => graph.index_of(id),
+        &Owner::Edge(route) => graph.index_of(&graph.workflow.edges[route].from),
+        _ => None,
+    };
+    let label = mended.map_or("Leave it unset".to_owned(), |new| format!("Use {new}"));
+    RULE.finding(format!("The {name} of {subject} is {value}{problem}."))
+        .on(graph, node)
+        .at(owner.at(key))
+        .fixed_by([Fix::offer(label, edit)])
 }

@@ -1,9 +1,8 @@
-use foldhash::HashMap;
-
 use crate::{
     analysis::{Facts, Graph, NodeIndex},
     edit::Edit,
-    model::{Kind, Name},
+    model::Kind,
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity, repair,
         wording::{quoted, title},
@@ -44,13 +43,13 @@ edges:
 
 fn check(facts: &Facts, findings: &mut Vec<Finding>) {
     let Facts { graph, workflow, .. } = facts;
-    let mut refused_targets: HashMap<&Name, Vec<&Name>> = HashMap::default();
-    for edge in graph.refused.iter().map(|&(edge, _)| &workflow.edges[edge]) {
-        refused_targets.entry(&edge.from).or_default().push(&edge.to);
-    }
+    let refused = graph.refused.iter().map(|&(edge, _)| &*workflow.edges[edge]);
+    let mut refused: Vec<_> = refused.collect();
+    refused.order_by_key(|edge| &edge.from);
     for router in graph.of_kind(Kind::Router) {
         let id = graph.id(router);
-        let refused = refused_targets.get(id).into_iter().flatten().copied();
+        let refused = refused[refused.partition_point(|edge| edge.from < *id)..].iter();
+        let refused = refused.take_while(|edge| edge.from == *id).map(|edge| &edge.to);
         let mut targets = graph.outgoing(router).map(|route| graph.id(route.to)).chain(refused);
         let only = targets.next();
         if targets.any(|target| Some(target) != only) {

@@ -1,9 +1,8 @@
-use foldhash::{HashMap, HashSet};
-
 use crate::{
     analysis::{Facts, Link, NodeIndex},
     edit::Edit,
     model::{Kind, Owner, Place, Whole},
+    order::Order,
     rules::{
         Finding, Fix, Rule, Severity,
         evidence::Witness,
@@ -104,12 +103,12 @@ fn inner_links(facts: &Facts, node: NodeIndex) -> impl Iterator<Item = Link> {
 /// lead to it are capped in their place.
 fn routes_to_cap(facts: &Facts, members: &[NodeIndex]) -> Vec<Link> {
     let Facts { graph, reach, uncapped_loops, .. } = facts;
-    let mut committed = HashSet::default();
+    let mut is_committed = vec![false; members.len()];
     let mut routes = Vec::new();
-    for &node in members.iter().rev() {
+    for (position, &node) in members.iter().enumerate().rev() {
         let goes_back = |link: &Link| {
             uncapped_loops.holds(*link)
-                && (reach.is_way_back(*link) || committed.contains(&link.to))
+                && (reach.is_way_back(*link) || is_committed[uncapped_loops.position(link.to)])
         };
         let is_exit =
             |link: Link| link.is_dependable() && !goes_back(&link) && !reach.is_trapped(link.to);
@@ -118,13 +117,13 @@ fn routes_to_cap(facts: &Facts, members: &[NodeIndex]) -> Vec<Link> {
             continue;
         }
         if graph.kind(node) != Kind::Router {
-            committed.insert(node);
+            is_committed[position] = true;
             continue;
         }
         if !reach.has_refused_edge(node) && !graph.outgoing(node).any(is_exit) {
             let steps = reach.steps_to_end(node);
             back.retain(|route| reach.steps_to_end(route.to).map(|left| left + 1) != steps);
-            committed.insert(node);
+            is_committed[position] = true;
         }
         routes.append(&mut back);
     }
@@ -133,19 +132,21 @@ fn routes_to_cap(facts: &Facts, members: &[NodeIndex]) -> Vec<Link> {
 
 /// A cycle through a failure edge may cross only routes that have to stay open.
 fn breaks_every_cycle(facts: &Facts, members: &[NodeIndex], routes: &[Link]) -> bool {
-    let capped: HashSet<usize> = routes.iter().map(|route| route.edge).collect();
-    let open = |node| inner_links(facts, node).filter(|link| !capped.contains(&link.edge));
-    let mut ways_in: HashMap<NodeIndex, usize> = HashMap::default();
-    for link in members.iter().flat_map(|&node| open(node)) {
-        *ways_in.entry(link.to).or_default() += 1;
-    }
-    let mut free: Vec<_> = members.iter().copied().filter(|n| !ways_in.contains_key(n)).collect();
-    while let Some(node) = free.pop() {
-        for link in open(node) {
-            let left = ways_in.entry(link.to).or_default();
-            *left -= 1;
-            free.extend((*left == 0).then_some(link.to));
+    let mut capped: Vec<usize> = routes.iter().map(|route| route.edge).collect();
+    capped.order();
+    let targets = |position: usize| {
+        let links = inner_links(facts, members[position]);
+        let open = links.filter(|link| capped.binary_search(&link.edge).is_err());
+        open.map(|link| facts.uncapped_loops.position(link.to))
+    };
+    let mut ways_in = vec![0_usize; members.len()];
+    (0..members.len()).flat_map(targets).for_each(|target| ways_in[target] += 1);
+    let mut free: Vec<_> = (0..members.len()).filter(|&member| ways_in[member] == 0).collect();
+    while let Some(member) = free.pop() {
+        for target in targets(member) {
+            ways_in[target] -= 1;
+            free.extend((ways_in[target] == 0).then_some(target));
         }
     }
-    ways_in.values().all(|&left| left == 0)
+    ways_in.iter().all(|&left| left == 0)
 }

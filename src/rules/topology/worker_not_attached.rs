@@ -37,7 +37,7 @@ edges:
 
 fn check(Facts { graph, .. }: &Facts, findings: &mut Vec<Finding>) {
     let mut is_bound = vec![false; graph.indices().len()];
-    graph.bindings.iter().for_each(|binding| is_bound[binding.to] = true);
+    graph.bindings().iter().for_each(|binding| is_bound[binding.to] = true);
     let mut agents: Vec<_> = graph.of_kind(Kind::Agent).take(MOST_OPTIONS + 1).collect();
     // Among many agents, any few would be an arbitrary choice.
     if agents.len() > MOST_OPTIONS {
