@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::rename::{rename, rename_node, rename_row};
+use super::rename::{rename, rename_nodes, rename_row};
 use crate::model::{
     Edge, Model, Name, Namespace, Node, Note, Position, RunLimits, Scenario, Table, Tool, Variable,
     Workflow,
@@ -71,7 +71,7 @@ impl Edit {
             Self::SetLimits(limits) => workflow.limits = limits,
             Self::PutNode(id, node) => put(&mut workflow.nodes, id, node),
             Self::RemoveNodes(ids) => remove_nodes(workflow, &ids),
-            Self::RenameNode { from, to } => rename_node(workflow, &from, &to),
+            Self::RenameNode { from, to } => rename_nodes(workflow, &[(from, to)]),
             Self::Move(positions) => workflow.layout.rows_mut().extend(positions),
             Self::AddEdge(edge) => Arc::make_mut(&mut workflow.edges).push(Arc::new(edge)),
             Self::PutEdge(index, edge) => {
@@ -80,9 +80,11 @@ impl Edit {
                 }
             }
             Self::RemoveEdges(indices) => {
-                let gone: HashSet<usize> = indices.into_iter().collect();
-                let kept = workflow.edges.iter().enumerate().filter(|(i, _)| !gone.contains(i));
-                workflow.edges = Arc::new(kept.map(|(_, edge)| edge.clone()).collect());
+                let mut slots: Vec<_> = workflow.edges.iter().map(Some).collect();
+                for index in indices {
+                    slots.get_mut(index).map(Option::take);
+                }
+                workflow.edges = Arc::new(slots.into_iter().flatten().cloned().collect());
             }
             Self::SwapEdges(a, b) => {
                 if a.max(b) < workflow.edges.len() {
@@ -115,7 +117,7 @@ fn put<V: Clone>(table: &mut Table<V>, name: Name, value: V) {
 
 fn remove<V: Clone>(table: &mut Table<V>, names: &[Name]) {
     if !names.is_empty() {
-        let gone: HashSet<&Name> = names.iter().collect();
+        let gone: HashSet<Name> = names.iter().cloned().collect();
         table.rows_mut().retain(|name, _| !gone.contains(name));
     }
 }
@@ -126,7 +128,7 @@ fn remove_nodes(workflow: &mut Workflow, ids: &[Name]) {
     }
     remove(&mut workflow.nodes, ids);
     remove(&mut workflow.layout, ids);
-    let gone: HashSet<&Name> = ids.iter().collect();
+    let gone: HashSet<Name> = ids.iter().cloned().collect();
     Arc::make_mut(&mut workflow.edges)
         .retain(|edge| !gone.contains(&edge.from) && !gone.contains(&edge.to));
 }

@@ -8,4 +8,4 @@ mod scenario_names;
 pub use change::Edit;
 pub use history::{Burst, History, TooManyNodes};
 pub use rename::mentioned;
-pub(crate) use rename::rename;
+pub(crate) use rename::{rename, rename_nodes};

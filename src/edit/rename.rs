@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::scenario_names;
@@ -13,9 +13,12 @@ type Replace<'a> = &'a mut dyn FnMut(&str) -> Option<Name>;
 
 /// Carries out any number of renames in one pass. An old name may be the path of a field.
 pub(crate) fn rename(workflow: &mut Workflow, namespace: Namespace, pairs: &[(Name, Name)]) {
+    if pairs.is_empty() {
+        return;
+    }
     pairs.iter().for_each(|(from, to)| rename_definition(workflow, namespace, from, to));
-    let new_names: HashMap<&str, &Name> = pairs.iter().map(|(from, to)| (&**from, to)).collect();
-    replace_uses(workflow, namespace, &mut |name| new_names.get(name).copied().cloned());
+    let new_names: Table<Name> = pairs.iter().cloned().collect();
+    replace_uses(workflow, namespace, &mut |name| new_names.get(name).cloned());
 }
 
 fn rename_definition(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
@@ -36,17 +39,25 @@ fn rename_definition(workflow: &mut Workflow, namespace: Namespace, from: &str, 
     }
 }
 
-pub(super) fn rename_node(workflow: &mut Workflow, from: &str, to: &Name) {
-    if rename_row(&mut workflow.nodes, from, to).is_none() {
+/// Gives each node its new id, unless that is taken.
+pub(crate) fn rename_nodes(workflow: &mut Workflow, pairs: &[(Name, Name)]) {
+    let mut new_ids = Table::default();
+    for (from, to) in pairs {
+        if rename_row(&mut workflow.nodes, from, to).is_some() {
+            rename_row(&mut workflow.layout, from, to);
+            scenario_names::follow_node(workflow, from, to);
+            new_ids.rows_mut().insert(from.clone(), to.clone());
+        }
+    }
+    if new_ids.is_empty() {
         return;
     }
-    rename_row(&mut workflow.layout, from, to);
-    scenario_names::follow_node(workflow, from, to);
-    let replace = &mut |id: &str| (id == from).then(|| to.clone());
-    let edges = Arc::make_mut(&mut workflow.edges).iter_mut();
-    update(edges.filter(|edge| &*edge.from == from || &*edge.to == from), |edge| {
-        names([&mut edge.from, &mut edge.to], replace);
-    });
+    for edge in Arc::make_mut(&mut workflow.edges) {
+        if new_ids.contains_key(&edge.from) || new_ids.contains_key(&edge.to) {
+            let edge = Arc::make_mut(edge);
+            names([&mut edge.from, &mut edge.to], &mut |id| new_ids.get(id).cloned());
+        }
+    }
 }
 
 /// Every name of a namespace that the workflow uses, defined or not.

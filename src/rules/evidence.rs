@@ -1,8 +1,6 @@
 //! What the canvas lights up for a finding. Paths can be long, so they are found only on demand.
 
-use foldhash::HashSet;
-
-use super::Finding;
+use super::{Finding, repeats::drop_repeats};
 use crate::{
     analysis::{Breakdown, Graph, Link, Measure, NodeIndex, shortest_path},
     model::{Kind, Name, Owner, Role, Workflow},
@@ -109,12 +107,4 @@ fn marked(count: usize, indices: &[usize]) -> Vec<bool> {
     let mut marks = vec![false; count];
     indices.iter().for_each(|&index| marks[index] = true);
     marks
-}
-
-/// Keeps the first of each item, in order.
-pub(super) fn drop_repeats<T: Clone + Eq + std::hash::Hash>(items: &mut Vec<T>) {
-    if items.len() > 1 {
-        let mut seen = HashSet::default();
-        items.retain(|item| seen.insert(item.clone()));
-    }
 }

@@ -1,10 +1,13 @@
 //! What rules report.
 
-use super::evidence::{Evidence, Witness, drop_repeats};
+use super::{
+    evidence::{Evidence, Witness},
+    repeats::drop_repeats,
+};
 use crate::{
     analysis::{Access, Facts, Graph, NodeIndex},
     edit::Edit,
-    model::{Name, Owner, Place, Workflow},
+    model::{Name, Namespace, Owner, Place, Workflow},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,8 +97,9 @@ impl Finding {
         self
     }
 
-    pub(super) fn at(self, place: impl Into<Place>) -> Self {
-        self.at_each([place.into()])
+    pub(super) fn at(mut self, place: impl Into<Place>) -> Self {
+        self.places.push(place.into());
+        self
     }
 
     pub(super) fn at_each(mut self, places: impl IntoIterator<Item = Place>) -> Self {
@@ -112,6 +116,16 @@ impl Finding {
     /// Concerns one setting of a node.
     pub(super) fn at_setting(self, graph: &Graph, node: NodeIndex, key: &'static str) -> Self {
         self.on(graph, [node]).at(Owner::Node(graph.id(node).clone()).at(key))
+    }
+
+    /// Concerns one setting of a tool.
+    pub(super) fn at_tool(self, name: &Name, key: &'static str) -> Self {
+        self.at(Owner::Named(Namespace::Tool, name.clone()).at(key))
+    }
+
+    /// Concerns one setting of a variable.
+    pub(super) fn at_variable(self, name: &Name, key: &'static str) -> Self {
+        self.at(Owner::Named(Namespace::Variable, name.clone()).at(key))
     }
 
     /// Concerns these reads or writes, and their nodes.

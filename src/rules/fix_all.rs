@@ -1,11 +1,9 @@
 //! Applying every safe fix.
 
-use foldhash::{HashMap, HashSet};
-
 use super::check;
 use crate::{
     edit::{Edit, rename},
-    model::{Namespace, Owner, Workflow},
+    model::{Namespace, Workflow},
 };
 
 /// Applies safe fixes until none is left.
@@ -26,24 +24,26 @@ pub fn fix_all(workflow: &Workflow) -> Workflow {
 }
 
 fn apply_together(edits: impl Iterator<Item = Edit>, workflow: &mut Workflow) {
-    let mut replaced = HashSet::default();
-    let mut renames: HashMap<Namespace, Vec<_>> = HashMap::default();
+    const NAMESPACES: [Namespace; 3] = [Namespace::Variable, Namespace::Tool, Namespace::Model];
+    let checked = workflow.clone();
+    let mut renames = NAMESPACES.map(|_| Vec::new());
     for edit in edits {
-        // A second replacement of one row would undo the first, so it waits for the next round.
-        let owner = match &edit {
-            Edit::PutNode(id, _) => Owner::Node(id.clone()),
-            Edit::PutTool(name, _) => Owner::Named(Namespace::Tool, name.clone()),
+        // An edit made from something that has changed since would undo that change, so it waits
+        // for the next round.
+        let is_current = match &edit {
+            Edit::PutNode(id, _) => workflow.nodes.get(id) == checked.nodes.get(id),
+            Edit::PutTool(name, _) => workflow.tools.get(name) == checked.tools.get(name),
             Edit::Rename { namespace, from, to } => {
-                renames.entry(*namespace).or_default().push((from.clone(), to.clone()));
+                renames[*namespace as usize].push((from.clone(), to.clone()));
                 continue;
             }
-            _ => Owner::Workflow,
+            _ => workflow.shares_meaning_with(&checked),
         };
-        if replaced.insert(owner) {
+        if is_current {
             edit.apply(workflow);
         }
     }
-    for (namespace, pairs) in renames {
-        rename(workflow, namespace, &pairs);
+    for namespace in NAMESPACES {
+        rename(workflow, namespace, &renames[namespace as usize]);
     }
 }

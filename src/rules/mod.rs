@@ -7,6 +7,7 @@ mod fix_all;
 mod parallel;
 mod reference;
 mod repair;
+mod repeats;
 mod routes;
 mod spelling;
 mod state;
@@ -14,11 +15,13 @@ mod tools;
 mod topology;
 mod wording;
 
-pub use checklist::{Safeguard, checklist};
+pub use checklist::{Safeguard, Standing, checklist, standings};
 pub use evidence::Evidence;
 pub use finding::{Finding, Fix, Rule, Severity};
 pub use fix_all::fix_all;
 pub use reference::reference;
+pub(crate) use repeats::drop_repeats;
+pub use wording::grouped;
 
 use crate::{
     analysis::{Budget, Facts, with_items},

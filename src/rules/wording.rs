@@ -1,5 +1,7 @@
 //! How messages name things.
 
+use std::fmt::Display;
+
 use crate::analysis::{Access, Graph, Link, NodeIndex};
 
 /// Free text in quotes, cut to fit in a sentence.
@@ -17,13 +19,17 @@ pub fn title(graph: &Graph, node: NodeIndex) -> String {
 
 /// "A", "A and B", "A, B and C", or "A, B and 12 more".
 pub fn list(mut items: impl ExactSizeIterator<Item = String>) -> String {
+    listed(&mut items)
+}
+
+fn listed(items: &mut dyn ExactSizeIterator<Item = String>) -> String {
     let count = items.len();
     let mut next = || items.next().unwrap_or_default();
     match count {
         0 | 1 => next(),
         2 => format!("{} and {}", next(), next()),
         3 => format!("{}, {} and {}", next(), next(), next()),
-        _ => format!("{}, {} and {} more", next(), next(), count - 2),
+        _ => format!("{}, {} and {} more", next(), next(), grouped(&(count - 2))),
     }
 }
 
@@ -46,4 +52,25 @@ pub fn ends(graph: &Graph, link: Link) -> String {
 /// The form of a word that agrees with a count.
 pub fn agree<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }
+}
+
+/// `12,345.5`.
+pub fn grouped(number: &dyn Display) -> String {
+    let mut text = number.to_string();
+    let first = usize::from(text.starts_with('-'));
+    let mut end = text.find('.').unwrap_or(text.len());
+    while end > first + 3 {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn digits_are_grouped_before_the_point() {
+        let texts = [999.0, -100.0, -1000.0, 1234567.1234].map(|number| super::grouped(&number));
+        assert_eq!(texts, ["999", "-100", "-1,000", "1,234,567.1234"]);
+    }
 }

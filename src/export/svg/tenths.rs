@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A number to a tenth of a pixel, which keeps the file small and the same on every platform.
 ///
-/// `{:.1}` gives the same, but round numbers send it down a path that is many times slower.
+/// `{:.1}` would do, but round numbers send it down a path that is many times slower.
 pub struct Tenths(pub f64);
 
 impl fmt::Display for Tenths {

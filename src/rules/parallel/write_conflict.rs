@@ -1,6 +1,6 @@
 use crate::{
     analysis::{Access, Facts, Mode, scratch_reads},
-    model::{Kind, Namespace, Owner},
+    model::Kind,
     rules::{Finding, Rule, Severity, evidence::Witness, repair, wording::users},
 };
 
@@ -74,7 +74,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             RULE.finding(message).fixed_by([repair::merge_by_append(name, used.variable)])
         };
         let finding = finding.at_accesses(graph, &reads).at_accesses(graph, &writes);
-        let place = Owner::Named(Namespace::Variable, name.clone()).at("merge");
-        findings.push(finding.at(place).shown_by(Witness::ToReader));
+        findings.push(finding.at_variable(name, "merge").shown_by(Witness::ToReader));
     }
 }

@@ -1,6 +1,5 @@
 use crate::{
     analysis::{Facts, Mode, unset_reads},
-    model::{Namespace, Owner},
     rules::{Finding, Fix, Rule, Severity, evidence::Witness, repair, wording::users},
     types,
 };
@@ -70,7 +69,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             on_reentry: reads[0].mode == Mode::Feedback,
         };
         let finding = RULE.finding(message).at_accesses(graph, &reads).shown_by(witness);
-        let finding = finding.at(Owner::Named(Namespace::Variable, name.clone()).at("default"));
+        let finding = finding.at_variable(name, "default");
         findings.push(finding.fixed_by([Fix::offer("Make it an input", input)]).fixed_by(default));
     }
 }

@@ -1,7 +1,7 @@
 use super::step_types;
 use crate::{
     analysis::{Facts, NodeIndex},
-    model::{BUILT_IN_VARIABLES, Kind, Merge, Namespace, Owner, Tool, Variable},
+    model::{BUILT_IN_VARIABLES, Kind, Merge, Owner, Tool, Variable},
     rules::{
         Finding, Rule, Severity,
         parallel::item_types,
@@ -48,14 +48,15 @@ edges:
 fn check(facts: &Facts, findings: &mut Vec<Finding>) {
     let Facts { graph, workflow, .. } = facts;
     for (name, variable) in workflow.state.iter() {
-        findings.extend(in_variable(name, variable).map(|(key, message)| {
-            RULE.finding(message).at(Owner::Named(Namespace::Variable, name.clone()).at(key))
-        }));
+        findings.extend(
+            in_variable(name, variable)
+                .map(|(key, message)| RULE.finding(message).at_variable(name, key)),
+        );
     }
     for (name, tool) in workflow.tools.iter() {
-        findings.extend(in_tool(name, tool).map(|(key, message)| {
-            RULE.finding(message).at(Owner::Named(Namespace::Tool, name.clone()).at(key))
-        }));
+        findings.extend(
+            in_tool(name, tool).map(|(key, message)| RULE.finding(message).at_tool(name, key)),
+        );
     }
     for (route, problem) in facts.coverage.iter().flat_map(|coverage| &coverage.mismatches) {
         let ends = ends(graph, *route);

@@ -1,6 +1,5 @@
 use crate::{
     analysis::{Facts, overwritten_writes},
-    model::{Namespace, Owner},
     rules::{Finding, Rule, Severity, evidence::Witness, repair, wording::users},
 };
 
@@ -48,7 +47,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             users(&facts.graph, &writes)
         );
         let finding = RULE.finding(message).at_accesses(&facts.graph, &writes);
-        let finding = finding.at(Owner::Named(Namespace::Variable, name.clone()).at("merge"));
+        let finding = finding.at_variable(name, "merge");
         let witness = Witness::Overwrite { variable: name.clone() };
         findings.push(
             finding.shown_by(witness).fixed_by([repair::merge_by_append(name, used.variable)]),

@@ -1,7 +1,8 @@
 //! Telling a credential written into a tool's settings from ordinary text.
 
-use crate::order::Order;
 use std::ops::Range;
+
+use crate::order::Order;
 
 /// The last word of a header, parameter or variable whose value is a credential.
 const SECRET_WORDS: [&str; 15] = [
@@ -57,6 +58,12 @@ const TOKEN_PREFIXES: [&str; 13] = [
     "xoxp-",
 ];
 const SHORTEST_TOKEN: usize = 20;
+/// Beside a `${NAME}`, a shorter word is taken for a prefix or an option, as in `prod_${KEY}`.
+const SHORTEST_FRAGMENT: usize = 6;
+
+/// How webhook addresses start, and how many ids come before the secret in the path.
+const WEBHOOKS: [(&str, usize); 2] =
+    [("hooks.slack.com/services/", 2), ("discord.com/api/webhooks/", 1)];
 
 /// A credential's bytes in a text, and a word for what it is.
 pub type Found<'a> = (Range<usize>, &'a str);
@@ -65,12 +72,21 @@ pub type Found<'a> = (Range<usize>, &'a str);
 pub fn in_value<'a>(name: &'a str, value: &'a str) -> Vec<Found<'a>> {
     let secret = match value.trim().split_once(' ') {
         Some((scheme, rest)) if is_among(scheme, &SCHEMES) => Some(rest),
+        // Any service may have a scheme of its own: `SSWS ${TOKEN}`.
+        Some((scheme, rest))
+            if is_among(name, &["authorization", "proxy-authorization"])
+                && is_filled_in(rest)
+                && scheme.len() < SHORTEST_TOKEN =>
+        {
+            Some(rest)
+        }
         _ => Some(value).filter(|value| is_secret_name(name) && !is_among(value.trim(), &SCHEMES)),
     };
-    match secret.map(str::trim).filter(|secret| is_literal(secret)) {
-        Some(secret) => vec![(span(value, secret), name)],
-        None => in_address(value),
+    let parts = literal_parts(secret.unwrap_or_default().trim());
+    if parts.is_empty() {
+        return in_address(value);
     }
+    parts.into_iter().map(|part| (span(value, part), name)).collect()
 }
 
 /// In one of a command's arguments, which may be the value of the flag before it.
@@ -99,33 +115,64 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
     let query = url.split_once('?').into_iter().flat_map(|(_, query)| query.split(['&', '#']));
     let parameters =
         query.filter_map(|pair| pair.split_once('=')).filter(|it| is_secret_name(it.0));
-    let webhook = ["hooks.slack.com/services/", "discord.com/api/webhooks/"]
-        .iter()
-        .find_map(|host| Some(("webhook", url.split_once(host)?.1.split('?').next()?)));
+    let webhook = WEBHOOKS.iter().find_map(|&(host, ids)| {
+        let path = url.split_once(host)?.1.split('?').next()?;
+        let secret = if is_filled_in(path) { path.split('/').take(ids + 1).last()? } else { path };
+        Some(("webhook", secret))
+    });
     let words = url.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c));
     let tokens = words.filter(|word| is_token(word)).map(|word| ("token", word));
 
     let candidates = password.into_iter().chain(parameters).chain(webhook).chain(tokens);
-    let literals = candidates.filter(|(_, value)| is_literal(value));
-    let mut found: Vec<_> = literals.map(|(name, value)| (span(url, value), name)).collect();
+    let mut found = Vec::new();
+    for (name, value) in candidates {
+        found.extend(literal_parts(value).into_iter().map(|part| (span(url, part), name)));
+    }
     found.order_by_key(|(at, _)| at.start);
     found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     found
 }
 
+fn has_token_prefix(word: &str) -> bool {
+    TOKEN_PREFIXES.iter().any(|prefix| word.starts_with(prefix))
+}
+
 fn is_token(word: &str) -> bool {
     word.len() >= SHORTEST_TOKEN
-        && TOKEN_PREFIXES.iter().any(|prefix| word.starts_with(prefix))
+        && has_token_prefix(word)
         && word.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
 }
 
-/// Whether the file itself gives the value, not the environment or an argument.
-fn is_literal(value: &str) -> bool {
-    let is_argument = value.starts_with('{') && value.ends_with('}') && !value.contains('"');
-    !value.is_empty()
-        && !value.contains("${")
-        && !is_argument
-        && !is_among(value, &["true", "false", "none"])
+/// Whether the environment or an argument gives some of the value.
+fn is_filled_in(value: &str) -> bool {
+    value.contains("${") || (value.starts_with('{') && value.ends_with('}') && !value.contains('"'))
+}
+
+/// What the file itself gives of a value that stands where a credential belongs.
+fn literal_parts(value: &str) -> Vec<&str> {
+    if !is_filled_in(value) {
+        let is_nothing = value.is_empty() || is_among(value, &["true", "false", "none"]);
+        return if is_nothing { Vec::new() } else { vec![value] };
+    }
+    // `${HOME}/key.json` says where a credential is kept.
+    let is_path = value.split_once('}').is_some_and(|(_, rest)| rest.starts_with(['/', '\\']));
+    if (is_path && value.starts_with("${")) || value.contains("://") {
+        return Vec::new();
+    }
+    let words = value.split(|c: char| c.is_whitespace() || "${}:;,&=\"'".contains(c));
+    words.filter(|word| is_fragment(value, word)).collect()
+}
+
+/// Whether a word of a partly filled-in value is some of the credential.
+fn is_fragment(value: &str, word: &str) -> bool {
+    let at = span(value, word);
+    let (before, after) = (&value[..at.start], value[at.end..].trim_start_matches(['"', '\'']));
+    // Base64 ends in `=` too, but then no value follows.
+    let names_a_value = after.starts_with(':')
+        || after.strip_prefix('=').is_some_and(|rest| rest.starts_with(|c| !"=;,& ".contains(c)));
+    let is_known_prefix = word.ends_with(['-', '_']) && has_token_prefix(word);
+    let is_harmless = word.len() < SHORTEST_FRAGMENT || names_a_value || is_known_prefix;
+    !before.ends_with('{') && (is_token(word) || !is_harmless)
 }
 
 fn is_secret_name(name: &str) -> bool {

@@ -1,6 +1,6 @@
 use crate::{
     analysis::Facts,
-    model::{Effect, Namespace, Owner},
+    model::Effect,
     rules::{Finding, Fix, Rule, Severity, repair},
 };
 
@@ -39,9 +39,10 @@ fn check(Facts { workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
             "`{name}` is destructive, yet would run with nobody's approval. Switch approval on."
         );
         let approve = repair::change_tool(name, tool, |tool| tool.needs_approval = None);
-        let place = Owner::Named(Namespace::Tool, name.clone()).at("needs_approval");
         findings.push(
-            RULE.finding(message).at(place).fixed_by([Fix::safe("Switch approval on", approve)]),
+            RULE.finding(message)
+                .at_tool(name, "needs_approval")
+                .fixed_by([Fix::safe("Switch approval on", approve)]),
         );
     }
 }

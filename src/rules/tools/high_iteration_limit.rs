@@ -1,6 +1,10 @@
 use crate::{
     analysis::Facts,
-    rules::{Finding, Rule, Severity, topology::limit_ranges::Range, wording::title},
+    rules::{
+        Finding, Rule, Severity,
+        topology::limit_ranges::Range,
+        wording::{grouped, title},
+    },
 };
 
 pub static RULE: Rule = Rule {
@@ -38,8 +42,9 @@ fn check(Facts { graph, .. }: &Facts, findings: &mut Vec<Finding>) {
         let rounds = graph.node(node).round_limit();
         if rounds > MOST_ROUNDS && Range::FromZero.contains(rounds as f64) {
             let message = format!(
-                "{} may use {rounds} rounds, so one visit that goes in circles would cost a great deal. Use {MOST_ROUNDS} or fewer.",
-                title(graph, node)
+                "{} may use {} rounds, so one visit that goes in circles would cost a great deal. Use {MOST_ROUNDS} or fewer.",
+                title(graph, node),
+                grouped(&rounds)
             );
             findings.push(RULE.finding(message).at_setting(graph, node, "max_tool_iterations"));
         }

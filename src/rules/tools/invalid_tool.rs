@@ -65,9 +65,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
                 )
             });
         for (key, problem) in way_to_call(tool).err().into_iter().chain(unlike) {
-            findings.push(
-                RULE.finding(format!("The tool `{name}` {problem}.")).at(owner(name).at(key)),
-            );
+            findings.push(RULE.finding(format!("The tool `{name}` {problem}.")).at_tool(name, key));
         }
     }
     fallback_cycles(tools, findings);

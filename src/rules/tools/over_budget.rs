@@ -1,7 +1,7 @@
 use crate::{
     analysis::{Facts, Measure},
     model::Owner,
-    rules::{Finding, Rule, Severity, evidence::Witness},
+    rules::{Finding, Rule, Severity, evidence::Witness, wording::grouped},
 };
 
 pub static RULE: Rule = Rule {
@@ -45,8 +45,12 @@ fn check(Facts { workflow, budget, .. }: &Facts, findings: &mut Vec<Finding>) {
         (Measure::Seconds, "max_seconds", "seconds", budget.seconds, seconds),
     ] {
         let Some(limit) = limit.filter(|&limit| worst > limit) else { continue };
-        let worst =
-            if worst < 1e15 { format!("up to {}", worst.ceil()) } else { "countless".to_owned() };
+        let worst = if worst < 1e15 {
+            format!("up to {}", grouped(&worst.ceil()))
+        } else {
+            "countless".to_owned()
+        };
+        let limit = grouped(&limit);
         let message = format!(
             "A run may need {worst} {unit}, but is stopped at {limit} and would end incomplete. Lower the limits on the dearest path, or raise this one."
         );

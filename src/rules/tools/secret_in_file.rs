@@ -3,7 +3,7 @@ use foldhash::HashSet;
 use super::credentials::{self, Found};
 use crate::{
     analysis::Facts,
-    model::{Name, Namespace, Owner, Table, Tool, fresh_name},
+    model::{Name, Table, Tool, fresh_name},
     rules::{Finding, Fix, Rule, Severity, repair, wording::list},
 };
 
@@ -73,8 +73,7 @@ fn check(Facts { workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
             let message = format!(
                 "The tool `{name}` has a credential in its {noun}, which anyone who sees the file could use. Read it from the environment."
             );
-            let place = Owner::Named(Namespace::Tool, name.clone()).at(key);
-            findings.push(RULE.finding(message).at(place).fixed_by([fix]));
+            findings.push(RULE.finding(message).at_tool(name, key).fixed_by([fix]));
         }
     }
 }

@@ -1,6 +1,6 @@
 use crate::{
     analysis::{Facts, NodeIndex, tools_of},
-    model::{Kind, Namespace, OnError, Owner, Tool},
+    model::{Kind, OnError, Tool},
     rules::{Finding, Fix, Rule, Severity, repair, wording::titles},
 };
 
@@ -60,7 +60,8 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
         let edit = repair::change_tool(name, tool, |tool| tool.on_error = OnError::ReturnError);
         // A tool step that carries on past the error today would fail instead.
         let fix = Fix { safe: !has_steps, ..Fix::offer("Return the error", edit) };
-        let place = Owner::Named(Namespace::Tool, name.clone()).at("on_error");
-        findings.push(RULE.finding(message).on(graph, models).at(place).fixed_by([fix]));
+        findings.push(
+            RULE.finding(message).on(graph, models).at_tool(name, "on_error").fixed_by([fix]),
+        );
     }
 }

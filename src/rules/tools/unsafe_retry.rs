@@ -1,6 +1,6 @@
 use crate::{
     analysis::Facts,
-    model::{Effect, Namespace, Owner},
+    model::Effect,
     rules::{Finding, Fix, Rule, Severity, repair},
 };
 
@@ -42,8 +42,6 @@ fn check(Facts { workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
         let finding = RULE.finding(format!(
             "`{name}` changes things, so a retry could do its work twice. Use no retries."
         ));
-        findings.push(
-            finding.at(Owner::Named(Namespace::Tool, name.clone()).at("retries")).fixed_by([fix]),
-        );
+        findings.push(finding.at_tool(name, "retries").fixed_by([fix]));
     }
 }

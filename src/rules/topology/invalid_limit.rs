@@ -7,7 +7,7 @@ use crate::{
     model::{Kind, Namespace, Owner},
     rules::{
         Finding, Fix, Rule, Severity,
-        wording::{ends, title},
+        wording::{ends, grouped, title},
     },
 };
 
@@ -117,13 +117,13 @@ fn finding(graph: &Graph, breach: Breach, (subject, owner, edit): Located) -> Fi
         range => format!(", which a run cannot keep to. Use a number {}", range.in_words()),
     };
     // Written in full, 1e300 would fill the message.
-    let value = if value.abs() < 1e15 { value.to_string() } else { format!("{value:e}") };
+    let value = if value.abs() < 1e15 { grouped(&value) } else { format!("{value:e}") };
     let node = match &owner {
         Owner::Node(id) => graph.index_of(id),
         &Owner::Edge(route) => graph.index_of(&graph.workflow.edges[route].from),
         _ => None,
     };
-    let label = mended.map_or("Leave it unset".to_owned(), |new| format!("Use {new}"));
+    let label = mended.map_or("Leave it unset".to_owned(), |new| format!("Use {}", grouped(&new)));
     RULE.finding(format!("The {name} of {subject} is {value}{problem}."))
         .on(graph, node)
         .at(owner.at(key))

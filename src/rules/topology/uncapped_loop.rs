@@ -7,7 +7,7 @@ use crate::{
         Finding, Fix, Rule, Severity,
         evidence::Witness,
         repair,
-        wording::{agree, titles},
+        wording::{agree, grouped, titles},
     },
 };
 
@@ -70,7 +70,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         let message = format!(
             "The loop through {} has no cap, so it can repeat until the run is stopped after {} visits. Cap the way back.",
             titles(graph, members),
-            workflow.limits.max_visits.0
+            grouped(&workflow.limits.max_visits.0)
         );
         let finding = RULE.finding(message).on(graph, members.iter().copied());
         let places = cap_fields(facts, members, &routes);

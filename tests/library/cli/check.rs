@@ -152,3 +152,11 @@ fn a_closed_pipe_changes_nothing() {
     let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(1), &b""[..]));
 }
+
+#[test]
+fn another_finding_on_the_line_of_a_credential_does_not_quote_it() {
+    let tool = "t: { retries: 2, effect: write, http: { url: 'https://a.example?key=SECRET' } }";
+    let run =
+        Folder::with(&[("a.yaml", &format!("{SOUND}tools:\n  {tool}\n"))]).run("check a.yaml");
+    assert!(run.out.contains("unsafe-retry") && !run.out.contains("SECRET"), "{run:?}");
+}

@@ -2,7 +2,7 @@
 
 use loopwright::{
     model::{Namespace, Owner},
-    rules::checklist,
+    rules::{Standing, checklist, standings},
 };
 
 use super::read;
@@ -50,5 +50,15 @@ fn every_row_can_be_met() {
         ("review, to: judge", "review, to: judge, max_times: 2"),
     ];
     let yaml = careful.iter().fold(CARELESS.to_owned(), |yaml, (old, new)| yaml.replace(old, new));
-    assert!(checklist(&read(&yaml)).iter().all(|row| row.missing.is_empty()));
+    assert_eq!(standings_of(&yaml), [Standing::Met; 7]);
+    assert_eq!(standings_of(CARELESS), [Standing::Missed; 7]);
+}
+
+#[test]
+fn nothing_applies_to_a_blank_workflow() {
+    assert_eq!(standings_of("nodes: {start: {kind: entry}}"), [Standing::NotApplicable; 7]);
+}
+
+fn standings_of(yaml: &str) -> Vec<Standing> {
+    standings(&read(yaml)).into_iter().map(|(_, standing)| standing).collect()
 }

@@ -24,6 +24,15 @@ fn credentials_are_found_never_quoted_and_replaced() {
         "mcp: {args: [--api-key, SECRET, --token=SECRET]}",
         "mcp: {args: [--header, 'Authorization: Bearer SECRET']}",
         "mcp: {command: serve --password SECRET}",
+        "http: {headers: {Authorization: 'Bearer SECRET${REST}'}}",
+        "http: {headers: {Authorization: 'Basic ${USER}:SECRET'}}",
+        "http: {headers: {Authorization: 'Custom id=${ID}, token=\"SECRET\"'}}",
+        "http: {headers: {X-Api-Key: 'SECRET ${ID}', Cookie: 'id=SECRET==; csrf=${CSRF}'}}",
+        "http: {headers: {X-Api-Key: '${KEY:-SECRET}'}}",
+        "http: {url: 'https://me:${A}SECRET@a.example/x?key=SECRET-${B}&token={a}SECRET{b}'}",
+        "http: {url: 'https://hooks.slack.com/services/${TEAM}/B0/SECRET'}",
+        "mcp: {env: {GITHUB_TOKEN: '${PREFIX}SECRET'}}",
+        "mcp: {args: [--api-key, '${A}SECRET', '--token=SECRET${B}']}",
     ] {
         let workflow = with_tools(&format!("t: {{{settings}}}"));
         let [finding] = &findings_of("secret-in-file", &workflow)[..] else { panic!("{settings}") };
@@ -43,6 +52,10 @@ fn ordinary_settings_are_no_credentials() {
         "http: {url: 'https://a.example:8443/@me?key=${KEY}&token={token}&page_token=2&max_tokens=9'}",
         "http: {url: 'https://me:${PASSWORD}@a.example/sk-learn-documentation-pages'}",
         "mcp: {command: npx, args: [-y, --no-auth, server], env: {TOKEN_FILE: /run/token, USE_AUTH: 'true'}}",
+        "http: {headers: {Authorization: 'Custom-Scheme token=\"${LONG_NAME}\"', Cookie: 'session=${S}; v=2'}}",
+        "http: {headers: {Authorization: 'Basic someone:${PASSWORD}', X-Api-Key: 'sk-proj-${KEY}'}}",
+        "http: {url: 'https://hooks.slack.com/services/T01234567/B01234567/${HOOK}?key=prod_${KEY}'}",
+        "mcp: {env: {APP_CREDENTIALS: '${HOME}/.config/credentials.json', AUTH: 'https://${HOST}/authorize'}}",
     ] {
         let workflow = with_tools(&format!("t: {{{settings}}}"));
         assert_eq!(findings_of("secret-in-file", &workflow), [], "{settings}");
@@ -126,4 +139,17 @@ fn a_limit_that_the_worst_case_just_reaches_is_not_passed() {
     assert_eq!(passed("max_model_calls: 3"), []);
     assert_eq!(passed("max_model_calls: 2"), [(Some("max_model_calls"), vec![0])]);
     assert_eq!(passed("max_seconds: 5"), [(Some("max_seconds"), vec![0])]);
+}
+
+#[test]
+fn large_figures_in_messages_have_their_digits_grouped() {
+    let workflow = read(
+        "limits: {max_model_calls: 1000, max_seconds: 1234.5}
+nodes: {start: {kind: entry}, a: {kind: agent, max_output_retries: 1234566, max_tool_iterations: 5000}}
+edges: [{from: start, to: a}]",
+    );
+    let over = findings_of("over-budget", &workflow);
+    assert!(over[0].message.contains("up to 1,234,567 model calls, but is stopped at 1,000 "));
+    assert!(over[1].message.contains("stopped at 1,234.5 "));
+    assert!(findings_of("high-iteration-limit", &workflow)[0].message.contains("5,000 rounds"));
 }

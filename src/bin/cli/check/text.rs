@@ -1,7 +1,7 @@
 //! Findings for people, pointing at the line.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use loopwright::rules::Severity;
+use loopwright::rules::{Severity, grouped};
 
 use super::verdict::{Diagnostic, Verdict};
 use crate::terminal::printable;
@@ -27,7 +27,7 @@ fn counted(count: u64, noun: &str) -> String {
     match count {
         1 => format!("1 {noun}"),
         u64::MAX => format!("an uncountable number of {noun}s"),
-        _ => format!("{count} {noun}s"),
+        _ => format!("{} {noun}s", grouped(&count)),
     }
 }
 

@@ -42,7 +42,9 @@ impl Verdict {
         let has_lines = opened.origin != Origin::Agentish && !report.findings.is_empty();
         let text = has_lines.then(|| format::decode(&input.bytes).ok()).flatten();
         let map = text.as_deref().and_then(SourceMap::new);
-        let diagnose = |finding| Diagnostic::new(finding, map.as_ref());
+        // Any finding may share its line with a credential, which a quote would copy into a CI log.
+        let may_quote = !report.findings.iter().any(Finding::blocks_sharing);
+        let diagnose = |finding| Diagnostic::new(finding, map.as_ref(), may_quote);
         let diagnostics = report.findings.into_iter().map(diagnose).collect();
         Self { file: input.path.display().to_string(), diagnostics, budget: report.budget }
     }
@@ -89,11 +91,10 @@ impl Verdict {
 }
 
 impl Diagnostic {
-    fn new(finding: Finding, map: Option<&SourceMap>) -> Self {
+    fn new(finding: Finding, map: Option<&SourceMap>, may_quote: bool) -> Self {
         let place = finding.places.first().cloned().unwrap_or(Owner::Workflow.into());
         let location = map.map(|map| map.locate(&place));
-        // Quoting the line would copy the credential into a CI log.
-        let quotable = map.zip(location.as_ref()).filter(|_| !finding.blocks_sharing());
+        let quotable = map.zip(location.as_ref()).filter(|_| may_quote);
         let fix = finding.fixes.iter().find(|fix| fix.safe).or(finding.fixes.first());
         Self {
             rule: finding.rule.id,
