@@ -1,11 +1,13 @@
 //! Edges have no names, so versions of one are recognised by their ends.
 
-use std::collections::VecDeque;
+use std::mem::replace;
 
-use foldhash::{HashMap, HashSet};
 use serde_json::json;
 
-use super::{ChangeKind, Defaults, Diff, changed_settings};
+use super::{
+    ChangeKind, Defaults, Diff, changed_settings,
+    pairing::{Lookalikes, Pairing},
+};
 use crate::model::{Edge, Kind, Owner, Role, Workflow};
 
 impl Diff {
@@ -13,7 +15,7 @@ impl Diff {
         if old.edges == new.edges {
             return;
         }
-        let earlier = earlier_versions(old, new);
+        let [later, earlier] = pair_edges([old, new]).partners;
         let defaults = Defaults::edge();
         for (index, (edge, earlier)) in new.edges.iter().zip(&earlier).enumerate() {
             let (source, owner) = (new.title(&edge.from), Owner::Edge(index));
@@ -31,8 +33,7 @@ impl Diff {
                 Some(_) => {}
             }
         }
-        let kept: HashSet<usize> = earlier.iter().flatten().copied().collect();
-        for (index, edge) in old.edges.iter().enumerate().filter(|(i, _)| !kept.contains(i)) {
+        for (index, edge) in old.edges.iter().enumerate().filter(|&(i, _)| later[i].is_none()) {
             let sentence = format!("{}: removed {}", old.title(&edge.from), describe(old, edge));
             self.push(ChangeKind::Removed, Owner::Edge(index), sentence);
         }
@@ -40,15 +41,17 @@ impl Diff {
     }
 
     fn reorderings(&mut self, new: &Workflow, earlier: &[Option<usize>]) {
-        let (mut latest, mut reported) = (HashMap::default(), HashSet::default());
+        let mut latest = vec![None; new.nodes.len()];
+        let mut is_reported = vec![false; new.nodes.len()];
         for (edge, &earlier) in new.edges.iter().zip(earlier).filter(|(_, kept)| kept.is_some()) {
-            let ordered = match new.nodes.get(&edge.from).map(|node| node.kind) {
-                Some(Kind::Router) => "routes",
-                Some(Kind::Fork) if !edge.failure => "branches",
+            let Some(source) = new.nodes.get_index_of(&edge.from) else { continue };
+            let ordered = match new.nodes[source].kind {
+                Kind::Router => "routes",
+                Kind::Fork if !edge.failure => "branches",
                 _ => continue,
             };
-            let is_out_of_order = latest.insert(&edge.from, earlier) > Some(earlier);
-            if is_out_of_order && reported.insert(&edge.from) {
+            let is_out_of_order = replace(&mut latest[source], earlier) > earlier;
+            if is_out_of_order && !replace(&mut is_reported[source], true) {
                 let sentence =
                     format!("{}: the order of its {ordered} changed", new.title(&edge.from));
                 self.push(ChangeKind::Changed, Owner::Node(edge.from.clone()), sentence);
@@ -57,23 +60,18 @@ impl Diff {
     }
 }
 
-/// For each new edge, its index in the old version. Unchanged edges are paired first, so that
-/// removing one of two with the same ends does not read as a change to the other.
-fn earlier_versions(old: &Workflow, new: &Workflow) -> Vec<Option<usize>> {
+/// Unchanged edges are paired first, so that removing one of two with the same ends does not read
+/// as a change to the other.
+fn pair_edges(versions: [&Workflow; 2]) -> Pairing {
     let identities: [fn(&Edge) -> String; 2] =
         [|edge| json!(edge).to_string(), |edge| format!("{:?}{:?}", edge.from, edge.to)];
-    let mut earlier = vec![None; new.edges.len()];
+    let mut pairing = Pairing::new(versions.map(|it| it.edges.len()));
     for identity in identities {
-        let paired: HashSet<usize> = earlier.iter().flatten().copied().collect();
-        let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::default();
-        for (index, edge) in old.edges.iter().enumerate().filter(|(i, _)| !paired.contains(i)) {
-            waiting.entry(identity(edge)).or_default().push_back(index);
-        }
-        for (edge, slot) in new.edges.iter().zip(&mut earlier).filter(|(_, slot)| slot.is_none()) {
-            *slot = waiting.get_mut(&identity(edge)).and_then(VecDeque::pop_front);
-        }
+        let of_edge =
+            |version: usize, index: usize| Some(identity(&versions[version].edges[index]));
+        pairing.pair_by(Lookalikes::PairInOrder, &of_edge);
     }
-    earlier
+    pairing
 }
 
 fn describe(workflow: &Workflow, edge: &Edge) -> String {

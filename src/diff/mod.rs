@@ -3,6 +3,8 @@
 //! Rows are compared as the file spells them, so a new setting is covered without a line here.
 
 mod edges;
+mod pairing;
+mod renames;
 mod settings;
 
 use std::fmt;
@@ -12,7 +14,7 @@ use serde_json::{Value, json};
 use self::settings::{Defaults, changed_settings};
 use crate::{
     model::{Name, Namespace, Owner, Table, Workflow},
-    rules,
+    rules::{self, grouped},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,6 +41,9 @@ pub enum ChangeKind {
 
 pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
     let mut diff = Diff { changes: Vec::new(), worst_case: worst_case(old, new) };
+    let mut renamed = old.clone();
+    diff.renames(&mut renamed, new);
+    let old = &renamed;
     diff.compare(Owner::Workflow, "Workflow", [old, new].map(general), &Defaults::none());
     let limits = [old, new].map(|workflow| json!(workflow.limits));
     diff.compare(Owner::Limits, "Limits", limits, &Defaults::limits());
@@ -85,7 +90,9 @@ fn worst_case(old: &Workflow, new: &Workflow) -> Option<String> {
         (old.tool_calls, new.tool_calls, "tool calls"),
     ];
     let changed = figures.iter().filter(|(old, new, _)| old != new);
-    let phrases: Vec<_> = changed.map(|(old, new, unit)| format!("{old} → {new} {unit}")).collect();
+    let phrase =
+        |(old, new, unit): &(u64, u64, &str)| format!("{} → {} {unit}", grouped(old), grouped(new));
+    let phrases: Vec<_> = changed.map(phrase).collect();
     (!phrases.is_empty()).then(|| format!("Worst case {}", phrases.join(", ")))
 }
 
@@ -151,7 +158,7 @@ impl Diff {
         let sentence = match moved[..] {
             [] => return,
             [id] => format!("Moved {}", new.title(id)),
-            _ => format!("Moved {} nodes", moved.len()),
+            _ => format!("Moved {} nodes", grouped(&moved.len())),
         };
         self.push(ChangeKind::Changed, Owner::Workflow, sentence);
     }

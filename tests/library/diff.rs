@@ -1,7 +1,9 @@
 use loopwright::{
     diff::{ChangeKind, diff},
+    edit::Edit,
     format,
-    model::Owner,
+    gallery::EXAMPLES,
+    model::{Name, Namespace, Owner},
 };
 use proptest::prelude::*;
 
@@ -51,6 +53,57 @@ fn says_what_changed_and_what_it_costs() {
     ];
     for (old, new, expected) in cases {
         assert_eq!(words(BEFORE, &BEFORE.replace(old, new)), expected);
+    }
+}
+
+#[test]
+fn a_rename_is_told_from_a_replacement() {
+    let cases: [(&[(&str, &str)], &str); 7] = [
+        (&[("draft", "write")], "Renamed agent draft to write\n"),
+        (
+            &[("draft", "write"), ("Draft", "Write"), ("text", "body")],
+            "Renamed variable text to body\nRenamed agent draft to write\nWrite: title “Draft” → “Write”\n",
+        ),
+        (
+            &[("draft", "write"), ("Write.", "Go.")],
+            "Renamed agent draft to write\nDraft: prompt “Write.” → “Go.”\n",
+        ),
+        (&[("look", "find")], "Renamed tool look to find\n"),
+        (&[("look", "find"), ("com/a", "com/b")], "Added tool find\nRemoved tool look\n"),
+        (&[("  text:", "  body:")], "Added variable body\nRemoved variable text\n"),
+        (
+            &[("done: { kind: end", "done: { kind: agent"), ("done", "more")],
+            "Added agent more\nRemoved end done\nReview: added the route to more\n\
+             Review: removed the route to done\nWorst case 12 → 15 model calls\n",
+        ),
+    ];
+    for (changes, expected) in cases {
+        let new = changes.iter().fold(BEFORE.to_owned(), |yaml, (old, new)| yaml.replace(old, new));
+        assert_eq!(words(BEFORE, &new), expected);
+    }
+}
+
+#[test]
+fn any_rename_in_the_gallery_is_one_change() {
+    for example in EXAMPLES {
+        let old = format::read(example.yaml.as_bytes()).unwrap();
+        let to = || Name::from("other_name");
+        let named =
+            |namespace| move |from: &Name| Edit::Rename { namespace, from: from.clone(), to: to() };
+        let edits = (old
+            .nodes
+            .keys()
+            .map(|from| Edit::RenameNode { from: from.clone(), to: to() }))
+        .chain(old.scenarios.keys().map(|it| Edit::RenameScenario { from: it.clone(), to: to() }))
+        .chain(old.state.keys().map(named(Namespace::Variable)))
+        .chain(old.tools.keys().map(named(Namespace::Tool)))
+        .chain(old.models.keys().map(named(Namespace::Model)));
+        for edit in edits {
+            let changes = diff(&old, &edit.clone().applied_to(&old)).changes;
+            let is_one_rename =
+                matches!(&changes[..], [only] if only.sentence.starts_with("Renamed"));
+            assert!(is_one_rename, "{}: {edit:?}: {changes:?}", example.id);
+        }
     }
 }
 
