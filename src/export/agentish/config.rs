@@ -1,6 +1,5 @@
 //! A node's settings in Agentish's words.
 
-use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::{Link, Plan, leave_behind};
@@ -11,6 +10,7 @@ use crate::{
         agentish::{BUILT_IN, python_type},
     },
     model::{Kind, LoopMode, Node, Object, template},
+    rules::drop_repeats,
 };
 
 const OF_EVERY_KIND: [&str; 3] = ["kind", "title", "system_prompt"];
@@ -124,13 +124,14 @@ impl Writer<'_> {
         let Node { reads, system_prompt, prompt, .. } = self.node;
         let placeholders =
             [system_prompt, prompt].into_iter().flat_map(|it| template::placeholders(it));
-        let mut keys: IndexSet<&str> =
+        let mut keys: Vec<&str> =
             reads.iter().map(|name| &**name).chain(placeholders.map(|it| it.variable())).collect();
+        drop_repeats(&mut keys);
         let graph = self.plan.graph;
         if keys.is_empty()
             && graph.incoming(self.index).all(|it| graph.kind(it.from) != Kind::Entry)
         {
-            keys.insert(BUILT_IN[0].0);
+            keys.push(BUILT_IN[0].0);
             self.notes.about("Given `count` to read, as Agentish demands an input", &self.name);
         }
         keys.into_iter().collect()

@@ -1,6 +1,7 @@
 //! A bundle that Agentish can import. What would change the flow is refused; what only guards it
 //! is left behind, and listed.
 
+mod adapt;
 mod config;
 mod layout;
 mod obstacles;
@@ -14,15 +15,13 @@ use super::{File, zip};
 use crate::{
     analysis::{Graph, NodeIndex},
     compile::Checked,
-    edit::{Edit, mentioned},
+    edit::mentioned,
     format::{
         Notes,
         agentish::{BUILT_IN, KINDS, python_type},
         value_to_json,
     },
-    model::{
-        BUILT_IN_VARIABLES, Edge, Kind, LAST_ERROR, Name, Namespace, Object, Workflow, fresh_name,
-    },
+    model::{BUILT_IN_VARIABLES, Edge, Kind, LAST_ERROR, Name, Namespace, Object, Workflow},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +34,8 @@ pub struct Bundle {
 /// The error has a sentence for each thing that Agentish cannot express, naming the nodes.
 pub fn bundle(checked: &Checked) -> Result<Bundle, Vec<String>> {
     let mut notes = Notes::default();
-    let workflow = &with_usable_names(checked.workflow(), &mut notes);
+    let workflow = adapt::with_usable_names(checked.workflow(), &mut notes);
+    let workflow = &adapt::with_closing_agents(&workflow, &mut notes);
     let graph = &Graph::new(workflow);
     let obstacles = obstacles::find(graph);
     if !obstacles.is_empty() {
@@ -85,10 +85,10 @@ struct Link {
 
 impl<'a> Plan<'a> {
     fn new(graph: &'a Graph<'a>, notes: &mut Notes) -> Self {
-        let mut taken = foldhash::HashSet::default();
+        let mut taken = foldhash::HashSet::<Name>::default();
         let mut title = |node| {
             let mut title = graph.node(node).title_or(graph.id(node)).to_owned();
-            while graph.kind(node) != Kind::End && !taken.insert(title.to_lowercase()) {
+            while graph.kind(node) != Kind::End && !taken.insert(title.to_lowercase().into()) {
                 title += &format!(" ({})", graph.id(node));
                 notes.about("Titles made distinct", format!("“{title}”"));
             }
@@ -139,21 +139,6 @@ impl<'a> Plan<'a> {
 
 fn in_file_order(graph: &Graph) -> impl Iterator<Item = NodeIndex> {
     graph.workflow.nodes.keys().filter_map(|id| graph.index_of(id))
-}
-
-/// Agentish lowers the case of variables, and keeps two names for itself.
-fn with_usable_names(original: &Workflow, notes: &mut Notes) -> Workflow {
-    let is_reserved = |name: &str| BUILT_IN.iter().any(|built_in| built_in.0 == name);
-    let is_unusable = |name: &&Name| is_reserved(name) || name.to_lowercase() != ***name;
-    let mut workflow = original.clone();
-    for from in original.state.keys().filter(is_unusable).cloned() {
-        let to = fresh_name(&from, "value", |it| {
-            is_reserved(it) || BUILT_IN_VARIABLES.contains(&it) || workflow.state.contains_key(it)
-        });
-        notes.about("Variables renamed", format!("`{from}` to `{to}`"));
-        Edit::Rename { namespace: Namespace::Variable, from, to }.apply(&mut workflow);
-    }
-    workflow
 }
 
 fn state(workflow: &Workflow, notes: &mut Notes) -> Object {

@@ -1,7 +1,5 @@
 //! What Agentish cannot express without changing where a run goes.
 
-use foldhash::HashSet;
-
 use crate::{
     analysis::Graph,
     format::{Notes, agentish::KINDS},
@@ -29,7 +27,8 @@ pub fn find(graph: &Graph) -> Vec<String> {
             refuse("In Agentish a model decides every route", node);
         }
     }
-    let (mut entered, mut joined) = (HashSet::default(), HashSet::default());
+    let mut is_entered = vec![false; graph.indices().len()];
+    let mut previous_ends = None;
     for link in graph.links().chain(graph.bindings().iter().copied()) {
         let (from, to) = (graph.kind(link.from), graph.kind(link.to));
         if link.role == Role::Failure {
@@ -38,13 +37,13 @@ pub fn find(graph: &Graph) -> Vec<String> {
         if from == Kind::Entry && to != Kind::Agent {
             refuse("In Agentish an agent must come first, not", link.to);
         }
-        if from == Kind::Router && to == Kind::End {
-            refuse("In Agentish a route cannot end the run, so put an agent after", link.from);
-        }
-        if from == Kind::Router && !joined.insert((link.from, link.to)) {
+        let ends = (link.from, link.to);
+        if previous_ends.replace(ends) == Some(ends) && from == Kind::Router {
             refuse("In Agentish no two routes of a router lead to the same node", link.from);
         }
-        if matches!(to, Kind::Router | Kind::Worker) && !entered.insert(link.to) {
+        if matches!(to, Kind::Router | Kind::Worker)
+            && std::mem::replace(&mut is_entered[link.to], true)
+        {
             refuse("In Agentish only one edge leads into a router or worker", link.to);
         }
     }

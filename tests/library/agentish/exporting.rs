@@ -2,7 +2,7 @@ use loopwright::{
     compile::Checked,
     export::agentish::{Bundle, bundle},
     format,
-    model::Workflow,
+    model::{Kind, Workflow},
 };
 use serde_json::{Value, json};
 
@@ -101,11 +101,26 @@ fn every_safeguard_left_behind_is_listed() {
 }
 
 #[test]
+fn an_end_that_a_route_leads_to_becomes_an_agent_that_writes_nothing() {
+    let Bundle { zip, notes } = export(&GUARDED.replace("r, to: c", "r, to: done")).unwrap();
+    assert_mentions(&notes, &["cost a model call: “done”"]);
+    let back = format::open(&zip).unwrap().workflow;
+    assert_eq!(errors(&back), ["unknown-tool"]);
+    assert_eq!((back.nodes["done"].kind, back.nodes["done"].writes.len()), (Kind::Agent, 0));
+    let into_it = back.edges.iter().filter(|edge| &*edge.to == "done");
+    assert_eq!(into_it.map(|edge| &*edge.from).collect::<Vec<_>>(), ["r"]);
+}
+
+#[test]
 fn what_would_change_the_flow_is_refused_by_name() {
     let cases = [
         ("system_prompt: Pick.", "decided_by: person", "decides every route: “r”"),
         ("kind: agent, prompt: Finish.", "kind: tool, tool: ping", "routers and workers: “c”"),
-        ("r, to: c", "r, to: done", "an agent after: “r”"),
+        (
+            "r, to: c",
+            "r, to: b, description: Or this. }\n  - { from: r, to: c",
+            "to the same node: “r”",
+        ),
         ("b, to: c", "b, to: c, failure: true", "failure edges: “Same”"),
         ("r, to: a", "r, to: r", "into a router or worker: “r”"),
     ];
