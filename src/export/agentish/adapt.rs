@@ -1,8 +1,10 @@
 //! Changes to the workflow itself that let Agentish take it, and leave its flow as it is.
 
+use foldhash::HashSet;
+
 use crate::{
     analysis::{Graph, Link},
-    edit::Edit,
+    edit::{Edit, rename},
     format::{Notes, agentish::BUILT_IN},
     model::{
         BUILT_IN_VARIABLES, EndStatus, Kind, Name, Namespace, Node, Role, Workflow, fresh_name,
@@ -42,13 +44,17 @@ pub fn with_closing_agents(workflow: &Workflow, notes: &mut Notes) -> Workflow {
 pub fn with_usable_names(original: &Workflow, notes: &mut Notes) -> Workflow {
     let is_reserved = |name: &str| BUILT_IN.iter().any(|built_in| built_in.0 == name);
     let is_unusable = |name: &&Name| is_reserved(name) || name.to_lowercase() != ***name;
-    let mut workflow = original.clone();
-    for from in original.state.keys().filter(is_unusable).cloned() {
-        let to = fresh_name(&from, "value", |it| {
-            is_reserved(it) || BUILT_IN_VARIABLES.contains(&it) || workflow.state.contains_key(it)
+    let mut taken: HashSet<Name> = original.state.keys().cloned().collect();
+    let mut pairs = Vec::new();
+    for from in original.state.keys().filter(is_unusable) {
+        let to = fresh_name(from, "value", |it| {
+            is_reserved(it) || BUILT_IN_VARIABLES.contains(&it) || taken.contains(it)
         });
         notes.about("Variables renamed", format!("`{from}` to `{to}`"));
-        Edit::Rename { namespace: Namespace::Variable, from, to }.apply(&mut workflow);
+        taken.insert(to.clone());
+        pairs.push((from.clone(), to));
     }
+    let mut workflow = original.clone();
+    rename(&mut workflow, Namespace::Variable, &pairs);
     workflow
 }

@@ -103,7 +103,7 @@ impl Writer<'_> {
         let prompts = [&node.system_prompt, &node.prompt].map(|text| self.prompt(text));
         config["system_prompt"] = json!(prompts.join("\n\n").trim_matches('\n'));
         config["input_state_keys"] = self.inputs();
-        let routes = plan.links.iter().filter(|link| link.from == index);
+        let routes = plan.outputs[index].iter().map(|&link| &plan.links[link]);
         config["router_values"] = routes.map(|link| self.route(link)).collect();
     }
 

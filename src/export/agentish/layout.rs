@@ -12,16 +12,14 @@ use crate::{
 pub fn file(plan: &Plan, configs: &[Value], state: &Object) -> Value {
     let graph = plan.graph;
     let placed = with_positions(graph.workflow.clone());
-    let numbered = || plan.links.iter().zip(1..);
+    let id_of = |link: usize| link + 1;
     let node = |(order, (index, config)): (usize, (usize, &Value))| {
-        let input = |(link, id): (&Link, usize)| {
-            let name =
-                if link.slot == 0 { "in".to_owned() } else { format!("in{}", link.slot + 1) };
-            json!({ "name": name, "type": "flow", "link": id })
+        let input = |(slot, &link): (usize, &usize)| {
+            let name = if slot == 0 { "in".to_owned() } else { format!("in{}", slot + 1) };
+            json!({ "name": name, "type": "flow", "link": id_of(link) })
         };
-        let inputs: Value = numbered().filter(|(link, _)| link.to == index).map(input).collect();
-        let leaving: Value =
-            numbered().filter(|(link, _)| link.from == index).map(|it| it.1).collect();
+        let inputs: Value = plan.inputs[index].iter().enumerate().map(input).collect();
+        let leaving: Value = plan.outputs[index].iter().map(|&link| id_of(link)).collect();
         let outputs = match graph.kind(index) {
             Kind::Worker => json!([]),
             Kind::Entry => json!([{ "name": "next", "type": "flow", "links": leaving }]),
@@ -41,14 +39,14 @@ pub fn file(plan: &Plan, configs: &[Value], state: &Object) -> Value {
             "properties": config,
         })
     };
-    let link = |(link, id): (&Link, usize)| {
-        json!([id, plan.number(link.from), 0, plan.number(link.to), link.slot, "flow"])
+    let link = |(index, link): (usize, &Link)| {
+        json!([id_of(index), plan.number(link.from), 0, plan.number(link.to), link.slot, "flow"])
     };
     json!({
         "last_node_id": graph.indices().len(),
         "last_link_id": plan.links.len(),
         "nodes": plan.nodes().zip(configs).enumerate().map(node).collect::<Value>(),
-        "links": numbered().map(link).collect::<Value>(),
+        "links": plan.links.iter().enumerate().map(link).collect::<Value>(),
         "groups": [],
         "config": { "state_schema": state },
     })

@@ -7,8 +7,6 @@ mod layout;
 mod obstacles;
 mod tools;
 
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 
 use super::{File, zip};
@@ -21,7 +19,7 @@ use crate::{
         agentish::{BUILT_IN, KINDS, python_type},
         value_to_json,
     },
-    model::{BUILT_IN_VARIABLES, Edge, Kind, LAST_ERROR, Name, Namespace, Object, Workflow},
+    model::{BUILT_IN_VARIABLES, Kind, LAST_ERROR, Name, Namespace, Object, Workflow},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +71,9 @@ struct Plan<'a> {
     /// Distinct, since Agentish finds a route's target by its title.
     titles: Vec<String>,
     links: Vec<Link>,
+    /// By node, the indices of the links that enter it and of those that leave it.
+    inputs: Vec<Vec<usize>>,
+    outputs: Vec<Vec<usize>>,
 }
 
 struct Link {
@@ -102,14 +103,20 @@ impl<'a> Plan<'a> {
                 format!("“{}”", titles[end]),
             );
         }
-        let mut inputs = vec![0; titles.len()];
-        let link = |(edge, it): (usize, &Arc<Edge>)| {
-            let (from, to) = (graph.index_of(&it.from)?, graph.index_of(&it.to)?);
-            inputs[to] += 1;
-            (graph.kind(to) != Kind::End).then_some(Link { edge, from, to, slot: inputs[to] - 1 })
-        };
-        let links = graph.workflow.edges.iter().enumerate().filter_map(link).collect();
-        Self { graph, titles, links }
+        let mut links = Vec::new();
+        let mut inputs = vec![Vec::new(); titles.len()];
+        let mut outputs = inputs.clone();
+        for (edge, it) in graph.workflow.edges.iter().enumerate() {
+            if let (Some(from), Some(to)) = (graph.index_of(&it.from), graph.index_of(&it.to))
+                && graph.kind(to) != Kind::End
+            {
+                let slot = inputs[to].len();
+                inputs[to].push(links.len());
+                outputs[from].push(links.len());
+                links.push(Link { edge, from, to, slot });
+            }
+        }
+        Self { graph, titles, links, inputs, outputs }
     }
 
     fn nodes(&self) -> impl Iterator<Item = NodeIndex> {

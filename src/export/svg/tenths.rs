@@ -10,10 +10,19 @@ pub struct Tenths(pub f64);
 impl fmt::Display for Tenths {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let tenths = (self.0 * 10.0).round_ties_even() as i64;
-        if tenths < 0 {
-            f.write_str("-")?;
+        // Filled from the end, with room for any `i64`, its point and its sign.
+        let mut text = [b'-'; 21];
+        let (mut start, mut rest) = (text.len() - 2, tenths.unsigned_abs());
+        text[start..].copy_from_slice(&[b'.', b'0' + (rest % 10) as u8]);
+        loop {
+            rest /= 10;
+            start -= 1;
+            text[start] = b'0' + (rest % 10) as u8;
+            if rest < 10 {
+                break;
+            }
         }
-        write!(f, "{}.{}", tenths.unsigned_abs() / 10, tenths.unsigned_abs() % 10)
+        f.write_str(str::from_utf8(&text[start - usize::from(tenths < 0)..]).unwrap_or_default())
     }
 }
 
