@@ -58,6 +58,14 @@ fn a_visit_counts_rounds_retries_workers_waits_and_fallbacks() {
 }
 
 #[test]
+fn the_manuals_writer_and_reviewer_come_to_24() {
+    let mut workflow = sketch("entry -> a -> r -> end; r -2> a");
+    let writer = node(&mut workflow, "a");
+    (writer.tools, writer.max_tool_iterations) = (vec!["search".into()], Whole(4));
+    assert_eq!(budget(&workflow).model_calls, 24);
+}
+
+#[test]
 fn cost_is_unknown_while_a_model_in_use_lacks_a_price() {
     assert_eq!(budget(&read(&TEAM.replace(", output_price: 10", ""))).cost, None);
 }
@@ -133,6 +141,7 @@ fn large_shapes_get_their_true_figures() {
     let shapes = [
         (format!("entry -> a0; {chain}"), 3 * 19_001),
         (format!("entry -> a0; {chain} -> r -> end; r -> a0"), 25 * (3 * 19_001 + 1)),
+        (format!("entry -> r -> end; r -> a0; {chain} -> r"), 25 * (3 * 19_001 + 1)),
         (format!("entry -> r -> end; {}", joined(500, |i| format!("r -> a{i} -> r"))), 25 * 4),
         (format!("entry -> r -> end; {}", joined(500, |i| format!("r -2> a{i} -> r"))), 4001),
         (format!("entry -> a0; {reviews}; a300 -> r -> end; r -1> a0"), 2400 + 2 * 1204),

@@ -32,6 +32,29 @@ fn commands_on_gallery_files_succeed() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_command_line_page_shows_what_its_commands_print() {
+    let page = fs::read_to_string("docs/command-line.md").unwrap();
+    let blocks = || page.split("```").skip(1).step_by(2);
+    let file = blocks().find_map(|block| block.strip_prefix("yaml\n")).unwrap();
+    let folder = Folder::with(&[("slogans.yaml", file)]);
+    let sessions: Vec<_> =
+        blocks().filter_map(|block| block.strip_prefix("\n$ ")?.split_once('\n')).collect();
+    assert_eq!(sessions.len(), 3);
+    for (command, shown) in sessions {
+        let script = format!(r#"loopwright() {{ "$0" "$@"; }}; {command}"#);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_loopwright")]);
+        let output = shell.current_dir(&folder.0).env("NO_COLOR", "1").output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), shown, "{command}");
+    }
+    let mut report = folder.run("check slogans.yaml --format json").json();
+    report[0]["findings"][0]["message"] = "…".into();
+    let shown = blocks().find_map(|block| block.strip_prefix("json\n")).unwrap();
+    assert_eq!(report, serde_json::from_str::<serde_json::Value>(shown).unwrap());
+}
+
+#[test]
 fn the_file_format_example_has_no_findings() {
     let page = fs::read_to_string("docs/file-format.md").unwrap();
     let example = page.split("```").find_map(|block| block.strip_prefix("yaml\n")).unwrap();
