@@ -1,8 +1,6 @@
 //! What the canvas lights up for a finding. Paths can be long, so they are found only on demand.
 
-use foldhash::HashSet;
-
-use super::Finding;
+use super::{Finding, repeats::drop_repeats};
 use crate::{
     analysis::{Breakdown, Graph, Link, Measure, NodeIndex, shortest_path},
     model::{Kind, Name, Owner, Role, Workflow},
@@ -69,15 +67,15 @@ impl Witness {
         match self {
             Self::Places => None,
             Self::Links | Self::UncappedLinks => {
-                let members: HashSet<_> = nodes.iter().collect();
+                let is_member = marked(graph.indices().len(), nodes);
                 let links = nodes.iter().flat_map(|&node| graph.outgoing(node));
                 let shown = |link: &Link| *self == Self::Links || link.cap.is_none();
-                Some(links.filter(|link| members.contains(&link.to)).filter(shown).collect())
+                Some(links.filter(|link| is_member[link.to]).filter(shown).collect())
             }
             Self::Dearest(measure) => {
-                let walk: HashSet<_> =
-                    Breakdown::of(graph.workflow, *measure).edges.into_iter().collect();
-                Some(graph.links().filter(|link| walk.contains(&link.edge)).collect())
+                let walk = Breakdown::of(graph.workflow, *measure).edges;
+                let is_taken = marked(graph.workflow.edges.len(), &walk);
+                Some(graph.links().filter(|link| is_taken[link.edge]).collect())
             }
             Self::ToReader => {
                 let (&reader, others) = nodes.split_first()?;
@@ -105,10 +103,8 @@ impl Witness {
     }
 }
 
-/// Keeps the first of each item, in order.
-pub(super) fn drop_repeats<T: Clone + Eq + std::hash::Hash>(items: &mut Vec<T>) {
-    if items.len() > 1 {
-        let mut seen = HashSet::default();
-        items.retain(|item| seen.insert(item.clone()));
-    }
+fn marked(count: usize, indices: &[usize]) -> Vec<bool> {
+    let mut marks = vec![false; count];
+    indices.iter().for_each(|&index| marks[index] = true);
+    marks
 }

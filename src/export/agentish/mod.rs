@@ -1,12 +1,11 @@
 //! A bundle that Agentish can import. What would change the flow is refused; what only guards it
 //! is left behind, and listed.
 
+mod adapt;
 mod config;
 mod layout;
 mod obstacles;
 mod tools;
-
-use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -14,15 +13,13 @@ use super::{File, zip};
 use crate::{
     analysis::{Graph, NodeIndex},
     compile::Checked,
-    edit::{Edit, mentioned},
+    edit::mentioned,
     format::{
         Notes,
         agentish::{BUILT_IN, KINDS, python_type},
         value_to_json,
     },
-    model::{
-        BUILT_IN_VARIABLES, Edge, Kind, LAST_ERROR, Name, Namespace, Object, Workflow, fresh_name,
-    },
+    model::{BUILT_IN_VARIABLES, Kind, LAST_ERROR, Name, Namespace, Object, Workflow},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +32,8 @@ pub struct Bundle {
 /// The error has a sentence for each thing that Agentish cannot express, naming the nodes.
 pub fn bundle(checked: &Checked) -> Result<Bundle, Vec<String>> {
     let mut notes = Notes::default();
-    let workflow = &with_usable_names(checked.workflow(), &mut notes);
+    let workflow = adapt::with_usable_names(checked.workflow(), &mut notes);
+    let workflow = &adapt::with_closing_agents(&workflow, &mut notes);
     let graph = &Graph::new(workflow);
     let obstacles = obstacles::find(graph);
     if !obstacles.is_empty() {
@@ -73,6 +71,9 @@ struct Plan<'a> {
     /// Distinct, since Agentish finds a route's target by its title.
     titles: Vec<String>,
     links: Vec<Link>,
+    /// By node, the indices of the links that enter it and of those that leave it.
+    inputs: Vec<Vec<usize>>,
+    outputs: Vec<Vec<usize>>,
 }
 
 struct Link {
@@ -85,10 +86,10 @@ struct Link {
 
 impl<'a> Plan<'a> {
     fn new(graph: &'a Graph<'a>, notes: &mut Notes) -> Self {
-        let mut taken = foldhash::HashSet::default();
+        let mut taken = foldhash::HashSet::<Name>::default();
         let mut title = |node| {
             let mut title = graph.node(node).title_or(graph.id(node)).to_owned();
-            while graph.kind(node) != Kind::End && !taken.insert(title.to_lowercase()) {
+            while graph.kind(node) != Kind::End && !taken.insert(title.to_lowercase().into()) {
                 title += &format!(" ({})", graph.id(node));
                 notes.about("Titles made distinct", format!("“{title}”"));
             }
@@ -102,14 +103,20 @@ impl<'a> Plan<'a> {
                 format!("“{}”", titles[end]),
             );
         }
-        let mut inputs = vec![0; titles.len()];
-        let link = |(edge, it): (usize, &Arc<Edge>)| {
-            let (from, to) = (graph.index_of(&it.from)?, graph.index_of(&it.to)?);
-            inputs[to] += 1;
-            (graph.kind(to) != Kind::End).then_some(Link { edge, from, to, slot: inputs[to] - 1 })
-        };
-        let links = graph.workflow.edges.iter().enumerate().filter_map(link).collect();
-        Self { graph, titles, links }
+        let mut links = Vec::new();
+        let mut inputs = vec![Vec::new(); titles.len()];
+        let mut outputs = inputs.clone();
+        for (edge, it) in graph.workflow.edges.iter().enumerate() {
+            if let (Some(from), Some(to)) = (graph.index_of(&it.from), graph.index_of(&it.to))
+                && graph.kind(to) != Kind::End
+            {
+                let slot = inputs[to].len();
+                inputs[to].push(links.len());
+                outputs[from].push(links.len());
+                links.push(Link { edge, from, to, slot });
+            }
+        }
+        Self { graph, titles, links, inputs, outputs }
     }
 
     fn nodes(&self) -> impl Iterator<Item = NodeIndex> {
@@ -139,21 +146,6 @@ impl<'a> Plan<'a> {
 
 fn in_file_order(graph: &Graph) -> impl Iterator<Item = NodeIndex> {
     graph.workflow.nodes.keys().filter_map(|id| graph.index_of(id))
-}
-
-/// Agentish lowers the case of variables, and keeps two names for itself.
-fn with_usable_names(original: &Workflow, notes: &mut Notes) -> Workflow {
-    let is_reserved = |name: &str| BUILT_IN.iter().any(|built_in| built_in.0 == name);
-    let is_unusable = |name: &&Name| is_reserved(name) || name.to_lowercase() != ***name;
-    let mut workflow = original.clone();
-    for from in original.state.keys().filter(is_unusable).cloned() {
-        let to = fresh_name(&from, "value", |it| {
-            is_reserved(it) || BUILT_IN_VARIABLES.contains(&it) || workflow.state.contains_key(it)
-        });
-        notes.about("Variables renamed", format!("`{from}` to `{to}`"));
-        Edit::Rename { namespace: Namespace::Variable, from, to }.apply(&mut workflow);
-    }
-    workflow
 }
 
 fn state(workflow: &Workflow, notes: &mut Notes) -> Object {
