@@ -2,7 +2,7 @@
 
 import { cpus } from "node:os";
 import { readOptions } from "./options.ts";
-import { actions } from "./sections/actions.ts";
+import { actions, unfriendlyActions } from "./sections/actions.ts";
 import { check } from "./sections/check.ts";
 import { cli } from "./sections/cli.ts";
 import { download } from "./sections/download.ts";
@@ -11,9 +11,23 @@ import { idle } from "./sections/idle.ts";
 import { memory } from "./sections/memory.ts";
 import { open } from "./sections/open.ts";
 import { arrange, shapes } from "./sections/shapes.ts";
+import { start } from "./sections/start.ts";
 import { Stage } from "./stage.ts";
 
-const SECTIONS = { open, gestures, check, actions, arrange, shapes, memory, idle, download, cli };
+const SECTIONS = {
+  start,
+  open,
+  gestures,
+  check,
+  actions,
+  arrange,
+  shapes,
+  "shape-actions": unfriendlyActions,
+  memory,
+  idle,
+  download,
+  cli,
+};
 
 const options = readOptions(Object.keys(SECTIONS));
 const stage = await Stage.start(options);

@@ -10,33 +10,50 @@ declare global {
 class Probe {
   /** The duration of each check that the editor has recorded. */
   readonly checks: number[] = [];
-  opening?: Promise<number>;
-  keystroke?: Promise<KeyTimes>;
+  /** The duration of each task that held up the page for 50 ms or more. */
+  readonly longTasks: number[] = [];
 
   constructor() {
     new PerformanceObserver((list) => {
       this.checks.push(...list.getEntriesByName("check").map(({ duration }) => duration));
     }).observe({ type: "measure" });
+    new PerformanceObserver((list) => {
+      this.longTasks.push(...list.getEntries().map(({ duration }) => duration));
+    }).observe({ type: "longtask" });
   }
 
   /** Resolves with the time once the next frame is painted. */
   painted(): Promise<number> {
-    return new Promise((resolve) =>
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))),
-    );
+    const { port1, port2 } = new MessageChannel();
+    requestAnimationFrame(() => port2.postMessage(null));
+    return new Promise((resolve) => {
+      port1.onmessage = (): void => resolve(performance.now());
+    });
   }
 
-  expectOpening(nodes: number): void {
+  /** Resolves with the time once a canvas has been painted. */
+  started(): Promise<number> {
+    return this.#when(() => document.querySelector("[data-nodes]") !== null);
+  }
+
+  /** Resolves once the page says of no work that it is in progress. */
+  async finished(): Promise<void> {
+    const isIdle = (): boolean => document.querySelector(".busy") === null;
+    await this.painted();
+    if (!isIdle()) await this.#when(isIdle);
+  }
+
+  opening(nodes: number): Promise<number> {
     const shown = this.#when(() => document.querySelector(`[data-nodes="${nodes}"]`) !== null);
-    this.opening = Promise.all([this.#next("change"), shown]).then(([from, to]) => to - from);
+    return Promise.all([this.#next("change"), shown]).then(([from, to]) => to - from);
   }
 
-  expectKeystroke(): void {
+  keystroke(): Promise<KeyTimes> {
     const status = (): unknown => document.querySelector("[data-status]")?.textContent;
     const before = status();
     const echoed = this.#next("input").then(() => this.painted());
     const updated = this.#when(() => status() !== before);
-    this.keystroke = Promise.all([this.#next("keydown"), echoed, updated]).then(
+    return Promise.all([this.#next("keydown"), echoed, updated]).then(
       ([down, letter, findings]) => ({ letter: letter - down, findings: findings - down }),
     );
   }

@@ -4,11 +4,12 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Browser, chromium } from "@playwright/test";
+import { type Browser, type BrowserContext, chromium } from "@playwright/test";
 import { build } from "esbuild";
 import { chromiumOptions, VIEWPORT } from "../tests/browser/harness/browsers.ts";
 import { Faults } from "../tests/browser/harness/faults.ts";
 import { type Site, serve } from "../tests/browser/harness/site.ts";
+import { loopwright } from "./command-line.ts";
 import { Meter } from "./meter.ts";
 import type { Options } from "./options.ts";
 import { medians } from "./report.ts";
@@ -77,14 +78,25 @@ export class Stage {
     return { path, nodes: Object.keys(workflow.nodes).length };
   }
 
+  asYaml({ path, nodes }: WorkflowFile): WorkflowFile {
+    assert(loopwright(["export", path, "--to", "yaml", "-o", `${path}.yaml`], this.scratch));
+    return { path: `${path}.yaml`, nodes };
+  }
+
+  /** With nothing cached or stored, and the probe in each of its pages. */
+  async newProfile(): Promise<BrowserContext> {
+    const context = await this.browser.newContext({ viewport: VIEWPORT });
+    context.setDefaultTimeout(120_000);
+    await context.addInitScript({ path: join(this.scratch, "probe.js") });
+    return context;
+  }
+
   /** Works in a tab with a new profile, which shows the warm-up workflow unless it is blank. */
   async visit<Result>(url: string, work: (tab: Tab) => Promise<Result>): Promise<Result> {
-    const context = await this.browser.newContext({ viewport: VIEWPORT });
+    const context = await this.newProfile();
     const faults = new Faults();
     faults.watch(context);
     try {
-      context.setDefaultTimeout(120_000);
-      await context.addInitScript({ path: join(this.scratch, "probe.js") });
       const page = await context.newPage();
       await page.goto(url);
       const session = await context.newCDPSession(page);

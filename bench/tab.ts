@@ -38,17 +38,26 @@ export class Tab {
     this.undo = page.getByRole("button", { name: /^Undo\b/ }).first();
   }
 
-  async open({ path, nodes }: WorkflowFile): Promise<Opening> {
-    // Not through a locator, whose script would count as the page's work.
-    const expression = `probe.expectOpening(${nodes}); document.querySelector("input[type=file]")`;
+  /** Asks before the work starts, and through the bare protocol, so as to add nothing to it. */
+  async waitFor<Value>(expression: string): Promise<Value> {
+    const options = { expression, awaitPromise: true, returnByValue: true };
+    const { result, exceptionDetails } = await this.session.send("Runtime.evaluate", options);
+    assert(!exceptionDetails, exceptionDetails?.exception?.description);
+    return result.value;
+  }
+
+  /** Not through a locator, whose script would count as the page's work. */
+  async choose({ path }: WorkflowFile): Promise<void> {
+    const expression = `document.querySelector("input[type=file]")`;
     const { objectId } = (await this.session.send("Runtime.evaluate", { expression })).result;
-    let elapsed = Number.NaN;
-    const cost = await this.meter.measure(async () => {
-      await this.session.send("DOM.setFileInputFiles", { objectId, files: [path] });
-      elapsed = (await this.page.evaluate(() => probe.opening)) ?? elapsed;
-    });
+    await this.session.send("DOM.setFileInputFiles", { objectId, files: [path] });
+  }
+
+  async open(file: WorkflowFile): Promise<Opening> {
+    const opening = this.waitFor<number>(`probe.opening(${file.nodes})`);
+    const cost = await this.meter.measure(() => this.choose(file).then(() => opening));
     await this.rest();
-    return { ...cost, elapsed };
+    return { ...cost, elapsed: await opening };
   }
 
   async rest(): Promise<void> {

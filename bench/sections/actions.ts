@@ -1,125 +1,97 @@
-// What else a designer does, each action from its input until the page has rested and saved.
+// What else a designer does, one action at a time.
 
-import { expect, type Locator } from "@playwright/test";
-import { growth, printTable, type Row } from "../report.ts";
+import { editAll, exportAndRehearse, goBack, lookOver, type Measure } from "../actions/common.ts";
+import { editTypical, withWarnings } from "../actions/typical.ts";
+import { growth, limitVerdict, printTable, type Row } from "../report.ts";
 import type { Stage } from "../stage.ts";
 import type { Tab } from "../tab.ts";
-import { type Spot, typical } from "../workflows/typical.ts";
-import type { Workflow } from "../workflows/workflow.ts";
+import { typical } from "../workflows/typical.ts";
+import { UNFRIENDLY } from "../workflows/unfriendly.ts";
 
-type Measure = (name: string, action: () => Promise<unknown>) => Promise<void>;
+const NOTE =
+  "Main-thread CPU in ms, with the check and the autosave. Then, at the largest size: elapsed ms " +
+  "until the action is done, and the longest that the page did not respond, if 50 ms or more.";
 
-const EXPORTS = ["JSON", "LangGraph", "Mermaid", "SVG"];
+type Session = (tab: Tab, measure: Measure) => Promise<void>;
 
-/** Each looping agent lacks its feedback, which is a warning that "Fix all" mends. */
-function withWarnings(workflow: Workflow): Workflow {
-  const steps = Object.entries(workflow.nodes);
-  const nodes = steps.map(([id, step]) => [id, { ...step, loop_feedback: undefined }]);
-  return { ...workflow, nodes: Object.fromEntries(nodes) };
+function measurer(tab: Tab, results: Record<string, number>): Measure {
+  const longestTask = (): Promise<number> =>
+    tab.page.evaluate(() => Math.max(0, ...probe.longTasks.splice(0)));
+  return async (name, action) => {
+    await tab.rest();
+    await longestTask();
+    const { main } = await tab.meter.measure(async () => {
+      const started = performance.now();
+      await action();
+      await tab.page.evaluate(() => probe.finished());
+      results[`${name}/done`] = performance.now() - started;
+      await tab.rest();
+    });
+    results[`${name}/held`] = await longestTask();
+    results[name] = main;
+  };
 }
 
-function button(tab: Tab, name: string | RegExp): Locator {
-  return tab.page.getByRole("button", { name, exact: true }).first();
-}
-
-async function command(tab: Tab, label: string): Promise<void> {
-  await tab.page.keyboard.press("Control+k");
-  await tab.page.getByRole("dialog").getByRole("combobox").fill(label);
-  await tab.page.keyboard.press("Enter");
-}
-
-async function editing(tab: Tab, spots: Spot[], measure: Measure): Promise<void> {
-  const { page } = tab;
-  const press = (key: string) => (): Promise<void> => page.keyboard.press(key);
-  const status = page.locator("[data-status]");
-
-  await measure("Fix all", () => button(tab, "Fix all").click());
-  await expect(status).toHaveText("Ready");
-  await tab.canvas.focus();
-  await measure("Select all", press("Control+a"));
-  const { card } = await tab.aim(spots);
-  await measure("Drag all, 10 steps", () => tab.mouse.drag(card, { x: 30, y: 20 }, 10));
-  await measure("Undo", press("Control+z"));
-  await measure("Copy all", press("Control+c"));
-  await measure("Paste", press("Control+v"));
-  await expect(status).toContainText("error");
-  await page.keyboard.press("Control+z");
-  await measure("Arrange", press("l"));
-  await page.keyboard.press("Control+z");
-  await page.keyboard.press("1");
-
-  await tab.closeIn(spots);
-  const spot = await tab.aim(spots);
-  await measure("Select a node", () => page.mouse.click(spot.card.x, spot.card.y));
-  await page.keyboard.press("c");
-  await page.getByRole("dialog").getByRole("combobox").fill("n0_3");
-  await measure("Connect", press("Enter"));
-  await expect(status).toContainText("error");
-  await page.keyboard.press("Control+z");
-
-  await page.getByRole("region", { name: "Variables" }).getByText("notes").click();
-  await page.getByRole("textbox", { name: "Name", exact: true }).fill("remarks");
-  await measure("Rename a variable", press("Enter"));
-  await expect(status).toHaveText("Ready");
-  await button(tab, "Close").click();
-}
-
-async function reading(tab: Tab, measure: Measure): Promise<void> {
-  const { page } = tab;
-  await page.keyboard.press("Control+k");
-  await tab.rest();
-  await measure("Search", () => page.keyboard.insertText("no such words"));
-  await expect(page.getByText("Nothing matches.")).toBeVisible();
-  await page.keyboard.press("Escape");
-  for (const name of ["Budget", "File"]) {
-    await measure(`${name} tab`, () => page.getByRole("tab", { name }).click());
+async function atEachSize(
+  stage: Stage,
+  sizes: number[],
+  sessionAt: (size: number) => Session,
+): Promise<Row[]> {
+  const measured = new Map<number, Record<string, number>>();
+  for (const size of sizes) {
+    const session = sessionAt(size);
+    const results = await stage.repeat(async (tab) => {
+      const results: Record<string, number> = {};
+      await session(tab, measurer(tab, results));
+      return results;
+    });
+    measured.set(size, results);
   }
-  await page.getByRole("tab", { name: "Problems" }).click();
-
-  await measure("Export YAML", () => page.keyboard.press("Control+e"));
-  for (const name of EXPORTS) {
-    await measure(`Export ${name}`, () => page.getByRole("radio", { name }).click());
-    await expect(button(tab, /^Download/)).toBeVisible();
-  }
-  await page.keyboard.press("Escape");
-
-  await command(tab, "Restore points");
-  await measure("Compare versions", async () => {
-    await button(tab, "Compare").click();
-    await button(tab, "Done").waitFor();
-  });
-  await button(tab, "Done").click();
-  await measure("Rehearse", () => button(tab, "Rehearse").click());
-  await command(tab, "Restore points");
-  await measure("Restore", () => button(tab, "Restore").click());
-  await expect(page.locator("[data-status]")).toContainText("warning");
+  const largest = Math.max(...sizes);
+  const last = measured.get(largest) ?? {};
+  return Object.keys(last)
+    .filter((name) => !name.includes("/"))
+    .map((name) => {
+      const bySize = new Map([...measured].map(([size, all]) => [size, all[name] ?? Number.NaN]));
+      const cells = [...bySize].map(([size, cost]) => [`${size.toLocaleString("en")} nodes`, cost]);
+      const held = last[`${name}/held`] ?? Number.NaN;
+      return {
+        Action: name,
+        ...Object.fromEntries(cells),
+        Growth: growth(bySize, largest),
+        Done: last[`${name}/done`],
+        Held: held,
+        Target: limitVerdict(held, 200, "ms"),
+      };
+    });
 }
 
 export async function actions(stage: Stage): Promise<void> {
-  const costs = new Map<string, Map<number, number>>();
-  for (const size of stage.options.sizes) {
+  const rows = await atEachSize(stage, stage.options.sizes, (size) => {
     const { workflow, spots } = typical(size);
     const file = stage.write(withWarnings(workflow));
-    const measured = await stage.repeat(async (tab) => {
-      const results: Record<string, number> = {};
-      const measure: Measure = async (name, action) => {
-        await tab.rest();
-        const cost = await tab.meter.measure(() => action().then(() => tab.rest()));
-        results[name] = cost.main;
-      };
-      await tab.open(file);
-      await editing(tab, spots, measure);
-      await reading(tab, measure);
-      return results;
-    });
-    for (const [name, cost] of Object.entries(measured)) {
-      costs.set(name, (costs.get(name) ?? new Map<number, number>()).set(size, cost));
-    }
-  }
-  const rows = [...costs].map(([name, bySize]): Row => {
-    const cells = [...bySize].map(([size, cost]) => [`${size.toLocaleString("en")} nodes`, cost]);
-    const largest = Math.max(...bySize.keys());
-    return { Action: name, ...Object.fromEntries(cells), Growth: growth(bySize, largest) };
+    const yaml = stage.asYaml(file);
+    return async (tab, measure) => {
+      await measure("Open YAML", () => tab.choose(yaml));
+      await measure("Open JSON", () => tab.choose(file));
+      await editTypical(tab, spots, measure);
+      for (const part of [editAll, lookOver, exportAndRehearse, goBack]) await part(tab, measure);
+    };
   });
-  printTable("Other actions", "Main-thread CPU in ms, with the check and the autosave.", rows);
+  printTable("Other actions", NOTE, rows);
+}
+
+export async function unfriendlyActions(stage: Stage): Promise<void> {
+  for (const [shape, make] of Object.entries(UNFRIENDLY)) {
+    const rows = await atEachSize(stage, stage.options.sizes.slice(-2), (size) => {
+      const file = stage.write(make(size));
+      return async (tab, measure) => {
+        await measure("Open JSON", () => tab.choose(file));
+        const hasErrors = /error/.test(await tab.page.locator("[data-status]").innerText());
+        const parts = [editAll, lookOver, ...(hasErrors ? [] : [exportAndRehearse]), goBack];
+        for (const part of parts) await part(tab, measure);
+      };
+    });
+    printTable(`Other actions: ${shape.toLowerCase()}`, NOTE, rows);
+  }
 }

@@ -1,4 +1,3 @@
-import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { KeyTimes } from "../probe.ts";
 import { growth, limitVerdict, median, medians, printTable, type Row } from "../report.ts";
@@ -11,7 +10,10 @@ const BETWEEN_KEYS_MS = 100;
 const FRAME_MS = 16.7;
 
 /** Misspells a placeholder and mends it again, so that every key changes the findings. */
-async function type(tab: Tab, spots: Spot[]): Promise<KeyTimes & { check: number }> {
+async function type(
+  tab: Tab,
+  spots: Spot[],
+): Promise<Record<keyof KeyTimes | "check" | "cpu", number>> {
   await tab.closeIn(spots);
   const prompt = await tab.promptOf(await tab.aim(spots));
   await prompt.evaluate((field: HTMLTextAreaElement) => {
@@ -21,13 +23,16 @@ async function type(tab: Tab, spots: Spot[]): Promise<KeyTimes & { check: number
   await tab.rest();
   await tab.takeChecks();
   const samples: KeyTimes[] = [];
-  for (let key = 0; key < KEYSTROKES; key++) {
-    await tab.page.evaluate(() => probe.expectKeystroke());
-    await tab.page.keyboard.press(key % 2 ? "Backspace" : "x");
-    samples.push((await tab.page.evaluate(() => probe.keystroke)) ?? assert.fail());
-    await sleep(BETWEEN_KEYS_MS);
-  }
-  return { ...medians(samples), check: median(await tab.takeChecks()) };
+  const { main } = await tab.meter.measure(async () => {
+    for (let key = 0; key < KEYSTROKES; key++) {
+      const times = tab.waitFor<KeyTimes>("probe.keystroke()");
+      // Uneven, so that keys fall at every point between two frames.
+      await sleep(BETWEEN_KEYS_MS + (key * FRAME_MS) / KEYSTROKES);
+      await tab.page.keyboard.press(key % 2 ? "Backspace" : "x");
+      samples.push(await times);
+    }
+  });
+  return { ...medians(samples), check: median(await tab.takeChecks()), cpu: main / KEYSTROKES };
 }
 
 export async function check(stage: Stage): Promise<void> {
@@ -36,7 +41,7 @@ export async function check(stage: Stage): Promise<void> {
   for (const size of stage.options.sizes) {
     const { workflow, spots } = typical(size);
     const file = stage.write(workflow);
-    const { check, letter, findings } = await stage.repeat(async (tab) => {
+    const { check, letter, findings, cpu } = await stage.repeat(async (tab) => {
       await tab.open(file);
       return type(tab, spots);
     });
@@ -49,6 +54,7 @@ export async function check(stage: Stage): Promise<void> {
     });
     typing.push({
       Nodes: size,
+      "Main-thread CPU": cpu,
       "To the letter": letter,
       "Target for the letter": limitVerdict(letter, FRAME_MS, "ms"),
       "To the findings": findings,

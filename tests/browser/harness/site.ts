@@ -38,6 +38,8 @@ export interface SiteOptions {
   /** Begins and ends with a slash. */
   base?: string;
   headers?: Record<string, string>;
+  /** Changes each file on its way out, as a `Content-Encoding` header must then say. */
+  encode?: (body: Buffer) => Buffer;
 }
 
 export interface Site {
@@ -50,14 +52,15 @@ export async function serve({
   port = 0,
   base = "/tools/loopwright/",
   headers = { "Content-Security-Policy": STRICT_POLICY },
+  encode = (body) => body,
 }: SiteOptions = {}): Promise<Site> {
   const server = createServer(async (request, response) => {
     // Parsing the address resolves every `..` in it.
     const { pathname } = new URL(`http://127.0.0.1${request.url}`);
     const file = join(folder, pathname.slice(base.length) || "index.html");
-    const body = pathname.startsWith(base) && (await readFile(file).catch(() => false));
+    const body = pathname.startsWith(base) && (await readFile(file).catch(() => null));
     const type = MEDIA_TYPES[extname(file)] ?? "application/octet-stream";
-    if (body) response.writeHead(200, { ...headers, "Content-Type": type }).end(body);
+    if (body) response.writeHead(200, { ...headers, "Content-Type": type }).end(encode(body));
     else response.writeHead(404).end();
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
