@@ -3,7 +3,7 @@
 PORT ?= 8080
 
 RUST := scripts/with rust --
-TRUNK := RUSTC_WORKSPACE_WRAPPER="$(CURDIR)/scripts/rustc-for-web" \
+TRUNK := RUSTC_WRAPPER="$(CURDIR)/scripts/rustc-for-web" \
 	scripts/with rust trunk wasm-bindgen -- trunk --skip-version-check
 WITH_EDITOR := LOOPWRIGHT_SITE=dist $(RUST)
 NODE := scripts/with node --
