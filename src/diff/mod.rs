@@ -22,6 +22,8 @@ pub struct Diff {
     pub changes: Vec<Change>,
     /// "Worst case 193 → 205 model calls", if it changed and neither version has errors.
     pub worst_case: Option<String>,
+    /// The old version, with whatever was renamed under its new name.
+    pub old: Workflow,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +42,7 @@ pub enum ChangeKind {
 }
 
 pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
-    let mut diff = Diff { changes: Vec::new(), worst_case: worst_case(old, new) };
+    let mut diff = Diff { worst_case: worst_case(old, new), ..Diff::default() };
     let mut renamed = old.clone();
     diff.renames(&mut renamed, new);
     let old = &renamed;
@@ -59,7 +61,7 @@ pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
         diff.row(Owner::Workflow, "scenario", name, versions, &Defaults::none());
     }
     diff.moves(old, new);
-    diff
+    Diff { old: renamed, ..diff }
 }
 
 /// A row before and after, or `Null` where there is none.

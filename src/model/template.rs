@@ -23,7 +23,7 @@ impl<'a> Placeholder<'a> {
 
 /// The variable that a dotted path starts from.
 pub fn root(path: &str) -> &str {
-    path.split('.').next().unwrap_or(path)
+    &path[..path.bytes().position(|byte| byte == b'.').unwrap_or(path.len())]
 }
 
 pub fn is_identifier_char(c: char) -> bool {
@@ -88,7 +88,7 @@ fn is_escaped(template: &str, found: &Placeholder) -> bool {
 
 /// Everything shaped like a placeholder, escaped or not.
 pub fn candidates(template: &str) -> impl Iterator<Item = Placeholder<'_>> {
-    template.match_indices('{').filter_map(|(open, _)| {
+    memchr::memchr_iter(b'{', template.as_bytes()).filter_map(|open| {
         let inside = &template[open + 1..];
         let (path, after) = inside.split_at(inside.find(|c| c != '.' && !is_identifier_char(c))?);
         let is_doubled = template[..open].ends_with('{') && after.starts_with("}}");

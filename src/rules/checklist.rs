@@ -11,6 +11,7 @@ use crate::{
 pub struct Safeguard {
     pub title: &'static str,
     pub explanation: &'static str,
+    pub standing: Standing,
     /// The fields that lack it.
     pub missing: Vec<Place>,
 }
@@ -24,11 +25,6 @@ pub enum Standing {
 }
 
 pub fn checklist(workflow: &Workflow) -> Vec<Safeguard> {
-    standings(workflow).into_iter().map(|(safeguard, _)| safeguard).collect()
-}
-
-/// The checklist, with how the workflow stands on each row.
-pub fn standings(workflow: &Workflow) -> Vec<(Safeguard, Standing)> {
     let declared = with_items(workflow);
     let facts @ Facts { graph, .. } = &Facts::new(&declared);
     let row = |title, explanation, applies: bool, missing: Vec<Place>| {
@@ -37,7 +33,7 @@ pub fn standings(workflow: &Workflow) -> Vec<(Safeguard, Standing)> {
             (true, true) => Standing::Met,
             (true, false) => Standing::NotApplicable,
         };
-        (Safeguard { title, explanation, missing }, standing)
+        Safeguard { title, explanation, standing, missing }
     };
     let has_tool_users = graph.indices().any(|node| graph.offers_tools(node));
     vec![

@@ -15,7 +15,7 @@ mod tools;
 mod topology;
 mod wording;
 
-pub use checklist::{Safeguard, Standing, checklist, standings};
+pub use checklist::{Safeguard, Standing, checklist};
 pub use evidence::Evidence;
 pub use finding::{Finding, Fix, Rule, Severity};
 pub use fix_all::fix_all;

@@ -1,4 +1,4 @@
-import { expect, reviewLoop, test } from "./pages/index.ts";
+import { expect, reviewLoop, test, twoSteps } from "./pages/index.ts";
 
 test.beforeEach(async ({ editor, canvas }) => {
   await editor.open(reviewLoop());
@@ -97,4 +97,25 @@ test("the prompt editor expands, and Escape shrinks it", async ({ page, editor, 
   await editor.press("Escape");
   await expect(inspector.button("Expand prompt")).toBeVisible();
   await expect(inspector.field("Prompt")).toHaveValue("Write about {topic}. Be brief.");
+});
+
+test("the form turns to the next agent, and takes nothing along", async ({
+  editor,
+  canvas,
+  inspector,
+}) => {
+  await editor.open(twoSteps());
+  await canvas.select("plan");
+  await inspector.type("Max tool rounds", "7");
+  await inspector.type("Tools", "half_typed");
+  await inspector.field("Description").scrollIntoViewIfNeeded();
+  await canvas.select("write");
+  await expect(inspector.field("Title")).toBeInViewport();
+  await expect(inspector.field("Prompt")).toHaveValue("Write the essay.");
+  await expect(inspector.field("Tools")).toHaveValue("");
+  await inspector.type("Max tool rounds", "9");
+
+  const { plan, write } = (await editor.file()).nodes;
+  expect(plan).toMatchObject({ max_tool_iterations: 7, tools: ["half_typed"] });
+  expect(write).toEqual({ ...twoSteps().nodes.write, max_tool_iterations: 9 });
 });

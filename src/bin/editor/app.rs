@@ -8,6 +8,7 @@ use crate::{
     stage,
     state::Editor,
     storage::{self, Shelf, Start},
+    widgets::effect,
 };
 
 pub fn app(start: Start) -> impl IntoView {
@@ -18,7 +19,7 @@ pub fn app(start: Start) -> impl IntoView {
     editor.rehearsing.watch(editor);
     commands::listen(editor, shelf);
     browser::offline::install(editor);
-    Effect::new(move || {
+    effect(move || {
         let name = editor.workflow.with(|workflow| storage::name_of(workflow).to_owned());
         document().set_title(&format!("{name} · Loopwright"));
     });

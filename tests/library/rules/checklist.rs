@@ -2,7 +2,7 @@
 
 use loopwright::{
     model::{Namespace, Owner},
-    rules::{Standing, checklist, standings},
+    rules::{Standing, checklist},
 };
 
 use super::read;
@@ -60,5 +60,5 @@ fn nothing_applies_to_a_blank_workflow() {
 }
 
 fn standings_of(yaml: &str) -> Vec<Standing> {
-    standings(&read(yaml)).into_iter().map(|(_, standing)| standing).collect()
+    checklist(&read(yaml)).into_iter().map(|row| row.standing).collect()
 }

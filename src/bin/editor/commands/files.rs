@@ -62,10 +62,9 @@ fn open_all(editor: Editor, shelf: Shelf, list: Option<FileList>) {
     editor.close_dialog();
     spawn_local(async move {
         for file in chosen {
-            let (name, bytes) = (file.name(), files::read(&file).await);
-            let is_large = file.size() > SLOW_FILE_BYTES;
+            let (name, is_large) = (file.name(), file.size() > SLOW_FILE_BYTES);
             let _busy = editor.busy_if(is_large, format!("Opening {name}")).await;
-            let opened = match bytes {
+            let opened = match files::read(&file).await {
                 Ok(bytes) => open(editor, shelf, &name, &bytes).await.map_err(|it| it.to_string()),
                 Err(cause) => Err(cause),
             };

@@ -2,8 +2,10 @@
 
 use std::{
     borrow::Cow,
-    sync::Arc,
-    sync::atomic::{AtomicU32, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
 };
 
 use leptos::prelude::*;

@@ -5,14 +5,14 @@ use loopwright::model::Name;
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
 use super::{Field, Lens, frame::Words};
-use crate::widgets::{live, memo};
+use crate::widgets::{effect, live, memo};
 
 /// Keeps an `<input>` or `<textarea>` showing `wanted`, and leaves it alone when `agrees`.
 pub(super) fn keep_showing(
     control: impl Fn() -> Option<HtmlElement> + 'static,
     wanted: impl Fn(&str) -> Option<String> + 'static,
 ) {
-    Effect::new(move || {
+    effect(move || {
         let Some(control) = control() else { return };
         let shown = js_sys::Reflect::get(&control, &"value".into())
             .ok()

@@ -29,7 +29,7 @@ impl Comparison {
     /// Changes are re-addressed, so that their owners are in `both`.
     fn new(caption: String, old: Workflow, new: Workflow) -> Self {
         let mut diff = diff(&old, &new);
-        let mut both = new;
+        let (old, mut both) = (diff.old.clone(), new);
         for Change { owner, .. } in
             diff.changes.iter_mut().filter(|change| change.kind == ChangeKind::Removed)
         {

@@ -13,7 +13,7 @@ use super::{header, model, tool, variable};
 use crate::{
     forms::{Data, Field, Lens, name_input, section},
     state::{Editor, Highlight, Tone},
-    widgets::{icon, icon_button, keyed, lucide, memo, namespace_icon, paged, settled},
+    widgets::{effect, icon, icon_button, keyed, lucide, memo, namespace_icon, paged, settled},
 };
 
 pub fn form(editor: Editor, namespace: Namespace, name: Name) -> AnyView {
@@ -115,7 +115,7 @@ fn users(editor: Editor, namespace: Namespace, name: RwSignal<Name>) -> AnyView 
         }
         users.into_iter().collect::<Vec<_>>()
     });
-    Effect::new(move || {
+    effect(move || {
         editor.workflow.track();
         if editor.definition.read_untracked().is_some() {
             let nodes =

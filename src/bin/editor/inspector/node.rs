@@ -13,7 +13,7 @@ use crate::{
     commands::{self, command_button, labelled_button},
     forms::{Lens, Source, field, section},
     state::Editor,
-    widgets::{icon, icon_button, keyed, kind_chip, lucide, memo, paged},
+    widgets::{effect, icon, icon_button, keyed, kind_chip, lucide, memo, paged},
 };
 
 /// A node in the inspector.
@@ -84,7 +84,7 @@ pub fn form(editor: Editor, id: Name) -> AnyView {
 }
 
 fn follow_agents(Subject { editor, id, .. }: Subject) {
-    Effect::new(move || {
+    effect(move || {
         editor.subject_changed.track();
         let next = untrack(|| shown_agent(editor)).filter(|next| *next != id.get_untracked());
         if let Some(next) = next {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     edit::Edit,
     model::{Owner, Place, Workflow},
-    rules::{Safeguard, checklist},
+    rules::{Safeguard, Standing, checklist},
 };
 
 use super::header;
@@ -68,14 +68,19 @@ fn safeguards(editor: Editor) -> AnyView {
     view! { <ul class="checklist">{rows(move || list.read().len(), row)}</ul> }.into_any()
 }
 
-fn safeguard(editor: Editor, Safeguard { title, explanation, missing }: Safeguard) -> AnyView {
-    let is_met = missing.is_empty();
+fn safeguard(editor: Editor, row: Safeguard) -> AnyView {
+    let Safeguard { title, explanation, standing, missing } = row;
+    let (tone, label, symbol) = match standing {
+        Standing::Met => (Some("good"), "Met", lucide::LuCircleCheck),
+        Standing::Missed => (Some("warning"), "Not met", lucide::LuCircleDashed),
+        Standing::NotApplicable => (None, "Does not apply", lucide::LuMinus),
+    };
     let link = |place: &Place| {
         let (name, place) = (name_of(&editor.workflow.read(), &place.owner), place.clone());
         button("small", None, name, move || editor.edit_place(&place))
     };
     let more = missing.len().saturating_sub(MOST_LISTED);
-    let details = (!is_met).then(|| {
+    let details = (standing == Standing::Missed).then(|| {
         view! {
             <p class="hint">{explanation}</p>
             <div class="actions">
@@ -87,13 +92,8 @@ fn safeguard(editor: Editor, Safeguard { title, explanation, missing }: Safeguar
     });
     view! {
         <li title=explanation>
-            <span
-                class="toned"
-                data-tone=is_met.then_some("good")
-                role="img"
-                aria-label=if is_met { "Met" } else { "Not met" }
-            >
-                {icon(if is_met { lucide::LuCircleCheck } else { lucide::LuCircleDashed })}
+            <span class="toned" data-tone=tone role="img" aria-label=label>
+                {icon(symbol)}
             </span>
             <div>
                 <span>{title}</span>

@@ -9,7 +9,7 @@ use loopwright::{
 use crate::{
     state::{Editor, Highlight, Tone},
     widgets::{
-        empty_state, keyed, lucide, memo, paged, when,
+        effect, empty_state, keyed, lucide, memo, paged, when,
         words::{duration, grouped},
     },
 };
@@ -37,7 +37,7 @@ fn label(measure: Measure) -> &'static str {
 
 fn amount(measure: Measure, amount: f64) -> String {
     match measure {
-        Measure::ModelCalls | Measure::ToolCalls => grouped(amount as u64),
+        Measure::ModelCalls | Measure::ToolCalls => grouped(&(amount as u64)),
         Measure::Seconds => duration(amount),
         Measure::Cost => format!("{:.2}", (amount * 100.0).ceil() / 100.0),
     }
@@ -45,8 +45,8 @@ fn amount(measure: Measure, amount: f64) -> String {
 
 fn total(budget: &Budget, measure: Measure) -> String {
     match measure {
-        Measure::ModelCalls => grouped(budget.model_calls),
-        Measure::ToolCalls => grouped(budget.tool_calls),
+        Measure::ModelCalls => grouped(&budget.model_calls),
+        Measure::ToolCalls => grouped(&budget.tool_calls),
         Measure::Seconds => duration(budget.seconds),
         Measure::Cost => budget.cost.map_or("No prices".to_owned(), |cost| amount(measure, cost)),
     }
@@ -70,7 +70,7 @@ fn figures(editor: Editor) -> AnyView {
         let measure = chosen.get();
         if has_budget { account(editor, measure) } else { Default::default() }
     });
-    Effect::new(move || {
+    effect(move || {
         editor.report.track();
         editor.light_up(account.read().1.clone());
     });
@@ -151,7 +151,7 @@ fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
     let (graph, mut lines) = (Graph::new(&workflow), Vec::new());
     for share in breakdown.shares.iter().filter(|share| share.per_visit > 0.0) {
         let part = share.per_visit * share.visits as f64;
-        let working = format!("{} × {}", grouped(share.visits), amount(measure, share.per_visit));
+        let working = format!("{} × {}", grouped(&share.visits), amount(measure, share.per_visit));
         let place = Owner::Node(share.node.clone()).at("max_tool_iterations");
         lines.push(line(workflow.title(&share.node).to_owned(), working, part, place));
         path.nodes.insert(share.node.clone(), (Tone::Accent, amount(measure, part)));
@@ -172,7 +172,7 @@ fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
         let place = circuit
             .edge
             .map_or(Owner::Limits.at("max_visits"), |edge| Owner::Edge(edge).at("max_times"));
-        let working = format!("{} passes", grouped(circuit.passes));
+        let working = format!("{} passes", grouped(&circuit.passes));
         lines.push(line(
             format!("Of that, the loop {}", titles.join(", ")),
             working,

@@ -65,7 +65,7 @@ pub fn drawer() -> AnyView {
             (count() > 0).then(|| {
                 view! {
                     <span class="count" data-tone=tone>
-                        {grouped(count() as u64)}
+                        {grouped(&count())}
                         {words}
                     </span>
                 }

@@ -1,8 +1,10 @@
 //! The left-hand panel: the palette, the definitions and the outline.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use loopwright::{
-    model::{DEFAULT_MODEL, Kind, Name, Namespace, Owner, Workflow, fresh_name},
+    model::{DEFAULT_MODEL, Kind, Name, Namespace, Node, Owner, Table, Workflow, fresh_name},
     rules::Severity,
 };
 
@@ -13,7 +15,7 @@ use crate::{
     state::{Editor, use_editor},
     widgets::{
         icon, icon_button, keyed, kind_chip, live, lucide, memo, namespace_icon, paged,
-        severity_icon, when,
+        severity_icon, steady, when,
     },
 };
 
@@ -22,8 +24,9 @@ pub fn sidebar() -> AnyView {
     let kinds =
         [Kind::Agent, Kind::Router, Kind::Worker, Kind::Tool, Kind::Fork, Kind::End, Kind::Entry]
             .map(Some);
+    let nodes = steady(move || Outline(editor.workflow.read().nodes.clone()));
     let outline =
-        paged(move || editor.workflow.read().nodes.len(), move |index| outline_row(editor, index));
+        paged(move || nodes.read().0.len(), move |index| outline_row(editor, nodes, index));
     view! {
         <div class="sidebar">
             <div class="palette" role="group" aria-label="Add to the canvas">
@@ -143,11 +146,24 @@ fn definition_row(editor: Editor, namespace: Namespace, index: usize) -> AnyView
     })
 }
 
+/// The nodes, equal for as long as the outline would show them alike.
+#[derive(Clone)]
+struct Outline(Table<Arc<Node>>);
+
+impl PartialEq for Outline {
+    fn eq(&self, other: &Self) -> bool {
+        let is_alike =
+            |a: &Arc<Node>, b| Arc::ptr_eq(a, b) || (a.kind, &a.title) == (b.kind, &b.title);
+        self.0.keys().eq(other.0.keys())
+            && self.0.values().zip(other.0.values()).all(|(a, b)| is_alike(a, b))
+    }
+}
+
 /// Updated in place, since opening a workflow changes every row at once.
-fn outline_row(editor: Editor, index: usize) -> AnyView {
+fn outline_row(editor: Editor, nodes: RwSignal<Outline>, index: usize) -> AnyView {
     let row = memo(move || {
-        let workflow = editor.workflow.read();
-        let (id, node) = workflow.nodes.get_index(index)?;
+        let nodes = nodes.read();
+        let (id, node) = nodes.0.get_index(index)?;
         Some((id.clone(), node.kind, node.title_or(id).to_owned()))
     });
     let id = move || row.read().as_ref().map(|(id, ..)| id.clone());

@@ -163,7 +163,7 @@ fn worst_case(editor: Editor) -> AnyView {
             "Too many model calls to count".to_owned()
         }
         Some(budget) if budget.model_calls == 1 => "≤ 1 model call".to_owned(),
-        Some(budget) => format!("≤ {} model calls", grouped(budget.model_calls)),
+        Some(budget) => format!("≤ {} model calls", grouped(&budget.model_calls)),
         None => "No budget yet".to_owned(),
     };
     view! {

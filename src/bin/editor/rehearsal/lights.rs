@@ -9,7 +9,7 @@ use loopwright::{
 use super::Show;
 use crate::{
     state::{Highlight, Tone},
-    widgets::memo,
+    widgets::{effect, memo},
 };
 
 pub(super) fn tone_of(status: Status) -> Tone {
@@ -22,7 +22,7 @@ pub(super) fn tone_of(status: Status) -> Tone {
 
 pub fn follow(show: Show) {
     let editor = show.editor;
-    Effect::new(move || {
+    effect(move || {
         // An edit puts the lights out.
         editor.workflow.track();
         editor.light_up(highlight(show));
@@ -30,7 +30,7 @@ pub fn follow(show: Show) {
     on_cleanup(move || editor.clear_highlight());
 
     let active = memo(move || show.moment().map(|moment| moment.node));
-    Effect::new(move || {
+    effect(move || {
         let Some(id) = active.get() else { return };
         if let Some(card) = editor.scene.read_untracked().bounds_of(&[id], &[]) {
             editor.fly(|camera| camera.revealing(card));

@@ -7,7 +7,7 @@ use super::{Page, Show, detail::detail, lights, state::END, steps::steps, what_i
 use crate::{
     forms::{Lens, slider},
     widgets::{
-        Delay, button, icon, icon_button, keyed, live, lucide, when,
+        Delay, button, effect, icon, icon_button, keyed, live, lucide, when,
         words::{duration, grouped},
     },
 };
@@ -54,7 +54,7 @@ pub fn player(show: Show) -> AnyView {
 
 fn keep_time(show: Show) {
     let (rehearsing, timer) = (show.rehearsing, Delay::default());
-    Effect::new(move || {
+    effect(move || {
         let (position, length) = (show.position.get(), show.length().max(1));
         if !rehearsing.is_playing.get() {
             return;
@@ -139,7 +139,7 @@ fn usage(show: Show) -> AnyView {
     keyed(figures, |(Usage { model_calls, tool_calls, seconds }, budget)| {
         let meters = budget.map(|most| {
             let count = |label, used: u64, most: u64| {
-                meter(label, grouped(used), grouped(most), used as f64 / most.max(1) as f64)
+                meter(label, grouped(&used), grouped(&most), used as f64 / most.max(1) as f64)
             };
             let share = seconds / most.seconds.max(f64::MIN_POSITIVE);
             [

@@ -14,7 +14,7 @@ use crate::{
     browser,
     panels::Tab,
     state::{Editor, set_if_changed},
-    widgets::Delay,
+    widgets::{Delay, effect},
 };
 
 /// Scenarios are played again once editing has paused for this long.
@@ -85,7 +85,7 @@ pub struct Rehearsing {
 impl Rehearsing {
     /// Keeps the stage and the verdicts up to date, while there is any use for them.
     pub fn watch(self, editor: Editor) {
-        Effect::new(move || {
+        effect(move || {
             let has_scenarios = !editor.workflow.read().scenarios.is_empty();
             if has_scenarios || editor.tab.get() == Tab::Rehearsal {
                 self.judging.restart(EDIT_PAUSE_MS, move || self.judge(editor));

@@ -7,14 +7,14 @@ use super::{Show, lights::tone_of, show::Take, state::Shared};
 use crate::{
     browser,
     state::Tone,
-    widgets::{Icon, button, icon, keyed, kind_chip, lucide},
+    widgets::{Icon, button, effect, icon, keyed, kind_chip, lucide},
 };
 
 /// Only the stretch of this many that holds the present moment is in the page.
 const STRETCH: usize = 150;
 
 pub fn steps(show: Show) -> AnyView {
-    Effect::new(move || {
+    effect(move || {
         show.position.track();
         show.take.track();
         browser::after_render(|| browser::scroll_to(".steps [aria-current]"));

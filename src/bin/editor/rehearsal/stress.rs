@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     state::{Highlight, Tone, set_if_changed},
-    widgets::{Delay, icon, keyed, kind_chip, lucide, memo, paged, words::grouped},
+    widgets::{Delay, effect, icon, keyed, kind_chip, lucide, memo, paged, words::grouped},
 };
 
 const RUNS: usize = 1000;
@@ -26,7 +26,7 @@ pub fn stress(show: Show) -> AnyView {
     let (percent, timer) = (RwSignal::new(0), Delay::default());
     let result =
         memo(move || rehearsing.stressed.get().filter(|(tested, _)| *tested == stage.get()));
-    Effect::new(move || {
+    effect(move || {
         let stage = stage.get();
         if result.read_untracked().is_some() {
             return;
@@ -45,7 +45,7 @@ pub fn stress(show: Show) -> AnyView {
         Some((stage, stress)) => summary(show, stage, stress),
         None => view! {
             <div class="empty">
-                <strong>"Playing "{grouped(RUNS as u64)}" runs with random faults"</strong>
+                <strong>"Playing "{grouped(&RUNS)}" runs with random faults"</strong>
                 <progress max="100" value=move || percent.get() aria-label="Stress test"></progress>
             </div>
         }
@@ -62,18 +62,17 @@ fn summary(show: Show, stage: Shared<Stage>, stress: Shared<Stress>) -> AnyView 
             replay(numbered.scenario(number));
         }
     };
-    let untried = (stress.untried > 0).then(|| {
-        hint(format!("{} were left untried, to save time.", grouped(stress.untried as u64)))
-    });
+    let untried = (stress.untried > 0)
+        .then(|| hint(format!("{} were left untried, to save time.", grouped(&stress.untried))));
     let most = format!(
         "The busiest made {} model calls and {} tool calls.",
-        grouped(stress.most.model_calls),
-        grouped(stress.most.tool_calls)
+        grouped(&stress.most.model_calls),
+        grouped(&stress.most.tool_calls)
     );
     view! {
         <div class="player">
             <div class="rehearsal-bar">
-                <h3>{grouped(RUNS as u64)}" runs with random faults"</h3>
+                <h3>{grouped(&RUNS)}" runs with random faults"</h3>
                 <span class="hint name">{most}</span>
                 <span class="spacer"></span>
                 <input
@@ -135,7 +134,7 @@ fn endings(
                     {status_mark(ending.status)}
                     <span class="name">{words.clone()}</span>
                     {bar(count as f64 / RUNS as f64)}
-                    <strong>{grouped(count as u64)}</strong>
+                    <strong>{grouped(&count)}</strong>
                 </button>
             }
             .into_any()

@@ -9,7 +9,7 @@ use loopwright::{
 use super::{Page, Show, runs::row, state::Shared};
 use crate::{
     forms::{Field, Lens},
-    widgets::{button, icon, icon_button, keyed, kind_chip, lucide, memo, paged},
+    widgets::{button, effect, icon, icon_button, keyed, kind_chip, lucide, memo, paged},
 };
 
 const LATEST_RECOVERY: u64 = 100;
@@ -18,7 +18,7 @@ pub fn what_if(show: Show) -> AnyView {
     let (editor, stage) = (show.editor, memo(move || show.stage()));
     let actors = memo(move || stage.get().actors());
     let picked = RwSignal::new(None::<Actor>);
-    Effect::new(move || {
+    effect(move || {
         let tool = editor.definition.get().filter(|(namespace, _)| *namespace == Namespace::Tool);
         let id = editor.selection.read().only_node().cloned();
         let step =

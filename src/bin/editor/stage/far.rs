@@ -10,7 +10,7 @@ use loopwright::{
 use super::{Stage, paint::Painter, translate, wires::held_ends};
 use crate::{
     state::Tone,
-    widgets::{memo, settled, when},
+    widgets::{effect, memo, settled, when},
 };
 
 /// Closer than this, cards are big enough for a title.
@@ -36,7 +36,7 @@ pub fn bitmaps(stage: Stage) -> AnyView {
     let everything = NodeRef::new();
     // A few dragged cards leave their ghosts behind, which spares a repaint of all the others.
     let is_lifted = memo(move || stage.is_moving.get() && editor.selection.read().count() > 12);
-    Effect::new(move || {
+    effect(move || {
         let Some(painter) = painter(everything) else { return };
         let (scene, area) = (editor.scene.get_untracked(), sheet.get().area);
         let lifted =
@@ -64,7 +64,7 @@ pub fn bitmaps(stage: Stage) -> AnyView {
             let reach = sheet.area.inflate(sheet.area.width() / 4.0, sheet.area.height() / 4.0);
             bounds.inflate(4.0 / sheet.zoom, 4.0 / sheet.zoom).intersect(reach)
         });
-        Effect::new(move || {
+        effect(move || {
             stage.theme.track();
             let painter =
                 canvas.get().and_then(|canvas| Painter::new(&canvas, area.get(), sheet.get().zoom));

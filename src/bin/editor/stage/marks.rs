@@ -9,7 +9,7 @@ use loopwright::{
 
 use crate::state::Editor;
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Marks {
     /// The worst severity, and how many findings.
     pub nodes: HashMap<Name, (Severity, usize)>,

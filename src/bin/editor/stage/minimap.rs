@@ -6,7 +6,7 @@ use loopwright::model::Kind;
 use web_sys::PointerEvent;
 
 use super::{Stage, paint::Painter, translate};
-use crate::widgets::{memo, settled};
+use crate::widgets::{effect, memo, settled};
 
 /// `style/canvas.css` has the same.
 const SIZE: Size = Size::new(148.0, 92.0);
@@ -25,7 +25,7 @@ pub fn minimap(stage: Stage) -> AnyView {
         (Rect::from_center_size(bounds.center(), SIZE / zoom), zoom)
     });
     let canvas = NodeRef::new();
-    Effect::new(move || {
+    effect(move || {
         changed.track();
         stage.theme.track();
         let (area, zoom) = frame.get();

@@ -32,7 +32,7 @@ use self::{marks::Marks, sheet::Sheet};
 use crate::{
     browser,
     state::{Editor, use_editor},
-    widgets::memo,
+    widgets::{memo, steady},
 };
 
 /// What the layers of the canvas share.
@@ -40,14 +40,14 @@ use crate::{
 struct Stage {
     editor: Editor,
     sheet: Memo<Sheet>,
-    marks: Memo<Marks>,
+    marks: RwSignal<Marks>,
     /// How far the selection is being dragged, while it is.
     offset: Memo<Option<Vec2>>,
-    is_moving: Memo<bool>,
+    is_moving: RwSignal<bool>,
     /// The card that a loose wire is over. Cards watch this, not every step of the gesture.
-    target: Memo<Option<Name>>,
+    target: RwSignal<Option<Name>>,
     /// The edge that the gesture would replace or splice into, and which of the two.
-    affected: Memo<Option<(usize, &'static str)>>,
+    affected: RwSignal<Option<(usize, &'static str)>>,
     /// Fires when the colours of the theme change.
     theme: Trigger,
 }
@@ -63,16 +63,16 @@ pub fn stage() -> AnyView {
     let stage = Stage {
         editor,
         sheet: sheet::following(editor),
-        marks: memo(move || Marks::of(editor)),
+        marks: steady(move || Marks::of(editor)),
         offset,
-        is_moving: memo(move || offset.get().is_some()),
-        target: memo(move || match *editor.gesture.read() {
+        is_moving: steady(move || offset.get().is_some()),
+        target: steady(move || match *editor.gesture.read() {
             Gesture::Wiring { target, .. } => {
                 Some(editor.scene.read().cards.get(target?)?.id.clone())
             }
             _ => None,
         }),
-        affected: memo(move || match &*editor.gesture.read() {
+        affected: steady(move || match &*editor.gesture.read() {
             Gesture::Wiring { wire, .. } => Some((wire.replaces()?, "replaced")),
             Gesture::Moving { splice, .. } => Some(((*splice)?, "splice")),
             _ => None,
@@ -90,7 +90,7 @@ pub fn stage() -> AnyView {
     });
     let camera =
         move || editor.camera.with(|c| format!("{} {} {}", c.offset.x, c.offset.y, c.zoom));
-    let cursor = memo(move || input::cursor(stage));
+    let cursor = steady(move || input::cursor(stage));
     view! {
         <div
             node_ref=canvas

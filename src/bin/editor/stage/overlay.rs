@@ -5,11 +5,11 @@ use leptos::prelude::*;
 use loopwright::canvas::{Gesture, Verdict, insert::Spot};
 
 use super::{Stage, translate};
-use crate::widgets::{icon, keyed, lucide, memo, prose, when};
+use crate::widgets::{icon, keyed, lucide, prose, steady, when};
 
 pub fn world_layer(stage: Stage) -> AnyView {
     let editor = stage.editor;
-    let drawing = memo(move || {
+    let drawing = steady(move || {
         let wire = |wire: &loopwright::canvas::LooseWire, to, target| {
             Some(("loose", wire.shape(&editor.scene.read(), to, target)?.path.to_svg()))
         };
@@ -37,7 +37,7 @@ pub fn world_layer(stage: Stage) -> AnyView {
 
 pub fn screen_layer(stage: Stage) -> AnyView {
     let editor = stage.editor;
-    let aim = memo(move || match &*editor.gesture.read() {
+    let aim = steady(move || match &*editor.gesture.read() {
         Gesture::Wiring { wire, target: Some(card), .. } => Some((wire.clone(), *card)),
         _ => None,
     });

@@ -31,7 +31,8 @@ pub struct Sheet {
 pub fn following(editor: Editor) -> Memo<Sheet> {
     let drawn_for = RwSignal::new(editor.camera.get_untracked());
     let rest = Delay::default();
-    Effect::new(move || {
+    // At once, or a workflow that is opened would first be drawn for the old camera.
+    ImmediateEffect::new_scoped(move || {
         let (camera, drawn) = (editor.camera.get(), drawn_for.get_untracked());
         let scale = camera.zoom / drawn.zoom;
         let is_usable = (0.4..2.5).contains(&scale)
@@ -88,32 +89,35 @@ pub fn view(stage: Stage) -> AnyView {
         (format!("{} {}", start(area.x0), start(area.y0)), format!("{0} {0}", px(spacing * zoom)))
     };
     let is_near = move || sheet.get().is_near;
+    let near = move || {
+        (regions::regions(stage), cards::notes(stage), wires::still(stage), cards::cards(stage))
+            .into_any()
+    };
+    // What lies still has a layer to itself, so that a drag repaints none of it.
+    let still = view! {
+        <div
+            class="still"
+            class:dotted=move || { sheet.get().zoom >= NEAR_ZOOM }
+            style:background-position=move || dots().0
+            style:background-size=move || dots().1
+        >
+            {when(move || !is_near(), move || far::bitmaps(stage))}
+            <div class="world" style:transform=world>
+                {when(is_near, near)}
+            </div>
+        </div>
+    };
     view! {
         <div
             class="sheet"
-            class:dotted=move || { sheet.get().zoom >= NEAR_ZOOM }
             class:brief=move || { sheet.get().zoom < DETAIL_ZOOM }
             class:dimmed=move || editor.highlight.with(|highlight| !highlight.is_empty())
             style:width=move || px(sheet.with(|sheet| sheet.area.width() * sheet.zoom))
             style:height=move || px(sheet.with(|sheet| sheet.area.height() * sheet.zoom))
-            style:background-position=move || dots().0
-            style:background-size=move || dots().1
             style:transform=placement
         >
-            {when(move || !is_near(), move || far::bitmaps(stage))}
+            {still}
             <div class="world" style:transform=world>
-                {when(
-                    is_near,
-                    move || {
-                        (
-                            regions::regions(stage),
-                            cards::notes(stage),
-                            wires::still(stage),
-                            cards::cards(stage),
-                        )
-                            .into_any()
-                    },
-                )}
                 {when(move || stage.is_moving.get(), move || wires::moving(stage))}
                 {overlay::world_layer(stage)}
             </div>

@@ -2,17 +2,18 @@
 
 use std::hash::{Hash, Hasher};
 
-use kurbo::{BezPath, Point, Rect, Vec2};
-use leptos::prelude::*;
+use kurbo::{Point, Vec2};
+use leptos::{prelude::*, svg};
 use loopwright::{
     canvas::{Hit, MOST_ROUTED, Scene, Selection, Shape, Wire},
     model::Role,
 };
+use web_sys::Element;
 
 use super::Stage;
 use crate::{
     state::Tone,
-    widgets::{live, memo},
+    widgets::{effect, keyed, memo},
 };
 
 /// More than this cannot be redrawn at every step of a drag.
@@ -78,14 +79,30 @@ pub fn moving(stage: Stage) -> AnyView {
         let held = scene.wires_near(sheet.area).filter(is_held).take(most);
         held.map(|wire| wire.edge).collect::<Vec<_>>()
     });
-    let wires = live(move || {
-        let (offset, is_near) = (stage.offset.get().unwrap_or_default(), stage.sheet.get().is_near);
-        let selection = editor.selection.read();
-        let shape =
-            |wire: &Wire, scene: &Scene| stretched(wire, scene, &selection, offset, is_near);
-        looks(stage, &held.read(), &shape).into_iter().map(wire).collect_view()
-    });
-    super::drawing(stage, "wires lifted", wires)
+    let shape = move |wire: &Wire, scene: &Scene| {
+        let offset = stage.offset.get_untracked().unwrap_or_default();
+        let is_near = stage.sheet.get_untracked().is_near;
+        stretched(wire, scene, &editor.selection.read_untracked(), offset, is_near)
+    };
+    let draw = move |looks: Vec<Look>| {
+        let layer = NodeRef::<svg::G>::new();
+        let wires = looks.iter().cloned().map(wire).collect_view();
+        // One effect moves them all, which is far cheaper at each step than a signal for each path.
+        effect(move || {
+            stage.offset.track();
+            let (Some(layer), scene) = (layer.get(), editor.scene.read_untracked()) else { return };
+            for (look, element) in looks.iter().zip(children(&layer)) {
+                let shape = scene.wires.get(look.edge).and_then(|wire| shape(wire, &scene));
+                shape.inspect(|shape| reshape(&element, look, shape));
+            }
+        });
+        view! { <g node_ref=layer>{wires}</g> }.into_any()
+    };
+    super::drawing(stage, "wires lifted", keyed(move || looks(stage, &held.read(), &shape), draw))
+}
+
+fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
+    std::iter::successors(parent.first_element_child(), Element::next_element_sibling)
 }
 
 fn stretched(
@@ -137,18 +154,41 @@ fn looks(
     edges.iter().filter_map(look).collect()
 }
 
-fn wire(Look { edge, shape, role, label, state, problem, tone }: Look) -> AnyView {
-    let path = |class: &'static str, path: &BezPath| view! { <path class=class d=path.to_svg() /> };
+/// A wire's paths with their classes: its line, its head, and what lies behind any label.
+fn paths(look: &Look, shape: &Shape) -> Vec<(&'static str, String)> {
+    let head = if look.role == Some(Role::Binding) { shape.studs() } else { shape.arrowhead() };
+    let mut paths = vec![("line", shape.path.to_svg()), ("head", head.to_svg())];
+    paths.extend((look.state == Some("selected")).then(|| ("handles", shape.studs().to_svg())));
+    paths.extend(look.label.as_ref().map(|label| {
+        let (length, Point { x, y }) = (6.0 * label.chars().count() as f64 - 4.0, shape.label_at);
+        let (left, top) = (x - length / 2.0, y - 10.0);
+        ("label", format!("M{left} {top}h{length}a1 1 0 0 1 0 20h-{length}a1 1 0 0 1 0-20"))
+    }));
+    paths
+}
+
+/// A transform would move the label more simply, but Chromium would then rebuild its layers.
+fn reshape(wire: &Element, look: &Look, shape: &Shape) {
+    for (part, (_, path)) in children(wire).zip(paths(look, shape)) {
+        _ = part.set_attribute("d", &path);
+    }
+    if let Some(text) = look.label.as_ref().and_then(|_| wire.last_element_child()) {
+        _ = text.set_attribute("x", &shape.label_at.x.to_string());
+        _ = text.set_attribute("y", &shape.label_at.y.to_string());
+    }
+}
+
+fn wire(look: Look) -> AnyView {
+    let path = |(class, d): (&'static str, String)| view! { <path class=class d=d /> }.into_any();
+    let mut parts: Vec<AnyView> = paths(&look, &look.shape).into_iter().map(path).collect();
+    let Look { edge, shape: Shape { label_at: at, .. }, role, label, state, problem, tone } = look;
+    parts.extend(label.map(|label| view! { <text x=at.x y=at.y>{label}</text> }.into_any()));
     let name = match role {
         Some(Role::Next | Role::Route) => "flow",
         Some(Role::Failure) => "failure",
         Some(Role::Binding) => "binding",
         None => "broken",
     };
-    let head = if role == Some(Role::Binding) { shape.studs() } else { shape.arrowhead() };
-    let mut parts = vec![path("line", &shape.path).into_any(), path("head", &head).into_any()];
-    parts.extend((state == Some("selected")).then(|| path("handles", &shape.studs()).into_any()));
-    parts.extend(label.map(|label| pill(label, shape.label_at)));
     view! {
         <g
             class="wire"
@@ -159,19 +199,6 @@ fn wire(Look { edge, shape, role, label, state, problem, tone }: Look) -> AnyVie
             data-tone=tone.map(Tone::name)
         >
             {parts}
-        </g>
-    }
-    .into_any()
-}
-
-fn pill(label: String, at: Point) -> AnyView {
-    let outline = Rect::from_center_size(at, (16.0 + 6.0 * label.chars().count() as f64, 20.0));
-    view! {
-        <g class="wire-label">
-            <path d=kurbo::Shape::to_path(&outline.to_rounded_rect(10.0), 0.5).to_svg() />
-            <text x=at.x y=at.y>
-                {label}
-            </text>
         </g>
     }
     .into_any()

@@ -90,8 +90,11 @@ impl Editor {
     }
 
     fn record(self, edit: Edit, burst: Option<Burst>) {
-        let changed = self.workflow.with_untracked(|workflow| edit.applied_to(workflow));
-        let edit = Edit::Replace(Box::new(with_positions(changed)));
+        let before = self.workflow.get_untracked();
+        let is_placed = matches!(&edit, Edit::PutNode(id, _) if before.layout.contains_key(id));
+        let changed = edit.applied_to(&before);
+        let edit =
+            Edit::Replace(Box::new(if is_placed { changed } else { with_positions(changed) }));
         let mut refusal = None;
         self.change_history(|history| refusal = history.apply(edit, burst).err());
         if let Some(refusal) = refusal {

@@ -11,13 +11,13 @@ use super::{
     drafts::{self, Draft},
     journal,
 };
-use crate::{browser, state::set_if_changed};
+use crate::{browser, state::set_if_changed, widgets::effect};
 
 const PAUSE_MS: u32 = 400;
 
 impl Shelf {
     pub(super) fn start_autosave(self) {
-        Effect::new(move || {
+        effect(move || {
             self.editor.workflow.track();
             self.note_changes();
         });

@@ -20,14 +20,21 @@ use loopwright::{
     model::{Kind, Namespace},
 };
 pub use menu::menu;
-pub use reactive::{keyed, live, memo, when};
+pub use reactive::{effect, keyed, live, memo, steady, when};
 pub use suggestions::{Suggestion, Suggestions};
 pub use waiting::waiting;
 
 pub fn icon(icon: Icon) -> AnyView {
+    // Each SVG element is dear to make, so paths that follow each other become one.
+    let shapes = icon.data.lines().fold(String::new(), |shapes, shape| {
+        let follows_a_path = shapes.rsplit('<').next().is_some_and(|last| last.starts_with("path"));
+        match (shapes.strip_suffix("\" />"), shape.strip_prefix("<path d=\"")) {
+            (Some(open), Some(rest)) if follows_a_path => format!("{open}M0 0{rest}"),
+            _ => shapes + shape,
+        }
+    });
     // Parsed once, and cloned from then on.
-    let svg =
-        format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{}</svg>"#, icon.data);
+    let svg = format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes}</svg>"#);
     leptos::tachys::html::InertElement::new(svg).into_any()
 }
 

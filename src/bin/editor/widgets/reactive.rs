@@ -7,6 +7,8 @@ use std::{any::Any, sync::Arc};
 
 use leptos::prelude::*;
 
+use crate::state::set_if_changed;
+
 type Boxed<T> = Box<dyn Fn() -> T + Send + Sync>;
 
 pub fn memo<T: PartialEq + Send + Sync + 'static>(
@@ -16,6 +18,24 @@ pub fn memo<T: PartialEq + Send + Sync + 'static>(
         Memo::new(move |_| compute())
     }
     boxed(Box::new(compute))
+}
+
+/// A memo wakes all its readers to ask if it has changed. This wakes them only if it has, a moment
+/// later, which suits a value with many readers and a source that changes at every key or step.
+pub fn steady<T: Clone + PartialEq + Send + Sync + 'static>(
+    compute: impl Fn() -> T + Send + Sync + 'static,
+) -> RwSignal<T> {
+    let value = RwSignal::new(untrack(&compute));
+    effect(move || set_if_changed(value, &compute()));
+    value
+}
+
+/// Runs once the view is built, and again when what it reads changes.
+pub fn effect(run: impl Fn() + 'static) {
+    fn boxed(run: Box<dyn Fn()>) {
+        Effect::new(run);
+    }
+    boxed(Box::new(run));
 }
 
 /// A view that is updated in place.

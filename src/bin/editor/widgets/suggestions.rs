@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::keyed;
-use crate::browser;
+use crate::{browser, widgets::effect};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Suggestion {
@@ -28,7 +28,7 @@ impl Suggestions {
         pick: impl Fn(Suggestion) + 'static,
     ) -> Self {
         let (items, active) = (super::memo(items), RwSignal::new(0));
-        Effect::new(move || {
+        effect(move || {
             items.track();
             active.set(0);
         });

@@ -1,15 +1,10 @@
 //! Numbers as people read them.
 
-/// `12,345`.
-pub fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
+pub use loopwright::rules::grouped;
 
 /// `1 error`, `2 errors`.
 pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number as u64), if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(&number), if number == 1 { "" } else { "s" })
 }
 
 pub fn duration(seconds: f64) -> String {

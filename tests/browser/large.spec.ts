@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { parse, stringify } from "yaml";
+import { chain, expect, loopwright, test } from "./pages/index.ts";
+
+/** Large enough for the editor to hand its work to a worker. */
+function large() {
+  const workflow = chain(1200);
+  for (const node of Object.values(workflow.nodes).slice(1)) node.prompt = "Go on. ".repeat(30);
+  return workflow;
+}
+
+function countWorkers(page) {
+  const workers = { started: 0, ended: 0 };
+  page.on("worker", (worker) => {
+    workers.started++;
+    worker.on("close", () => workers.ended++);
+  });
+  return workers;
+}
+
+test("a worker reads and exports what the command line does", async ({ page, editor }) => {
+  const workers = countWorkers(page);
+  await editor.openText(`# Kept.\n${stringify(large())}`);
+  await expect(editor.name).toHaveValue("Chain");
+  const yaml = await editor.export("YAML");
+  expect(yaml.text).toMatch(/^# Kept\./);
+  expect(parse(yaml.text).nodes).toEqual(large().nodes);
+
+  const zip = await editor.export("LangGraph");
+  const expected = test.info().outputPath("expected.zip");
+  loopwright("export", yaml.path, "--to", "langgraph", "-o", expected);
+  expect(readFileSync(zip.path).equals(readFileSync(expected))).toBe(true);
+  expect(workers.started).toBeGreaterThanOrEqual(3);
+  await expect.poll(() => workers.ended).toBe(workers.started);
+});
+
+test("a mistake deep in a large file is refused with its line", async ({ editor }) => {
+  const text = stringify(large()).replace("title: Step 1100", "titel: Step 1100");
+  await editor.openText(text);
+  const line = text.split("\n").findIndex((words) => words.includes("titel")) + 1;
+  await expect(editor.dialog).toContainText(`line ${line}, column 5`);
+  await expect(editor.dialog).toContainText("the nearest known key is title");
+});
+
+test("an export says that it is under way, and can be left", async ({ page, editor }) => {
+  await editor.open(large());
+  // A worker that never answers.
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  const workers = countWorkers(page);
+  await editor.button("Export").click();
+  await expect(editor.dialog.getByRole("status")).toHaveText("Preparing the export");
+  await expect.poll(() => workers.started).toBe(1);
+  await editor.press("Escape");
+  await expect(editor.dialog).toBeHidden();
+  await expect.poll(() => workers.ended).toBe(1);
+});
+
+test("the page does the work itself if no worker starts", async ({ page, editor }) => {
+  await editor.open(large());
+  await page.evaluate(() => {
+    const Real = Worker;
+    globalThis.Worker = (_, options) => new Real("icon.svg", options);
+  });
+  expect(JSON.parse((await editor.export("JSON")).text).nodes).toEqual(large().nodes);
+});
+
+test("a large selection and its link come back whole", async ({ page, editor, canvas }) => {
+  await editor.open(large());
+  await canvas.root.focus();
+  await editor.press("ControlOrMeta+a", "ControlOrMeta+x");
+  await expect(canvas.root).toHaveAttribute("data-nodes", "0");
+  await editor.press("ControlOrMeta+v");
+  await expect(canvas.root).toHaveAttribute("data-nodes", "1200");
+
+  await editor.menu("Share a link");
+  const link = await editor.dialog.getByLabel("Link").inputValue();
+  await editor.press("Escape");
+  await editor.menu("Start blank");
+  await page.goto(link);
+  await expect(canvas.root).toHaveAttribute("data-nodes", "1200");
+  expect((await editor.file()).nodes).toEqual(large().nodes);
+});
