@@ -1,24 +1,20 @@
-//! What an agent or worker is offered, and the shape of its answer.
+//! What an agent or worker reads and is offered.
 
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use serde_json::{Value, json};
 
-use super::{Scope, Text, text::unmentioned_reads};
+use super::{Answer, Scope, opening::unmentioned_reads};
 use crate::{
     analysis::{Graph, NodeIndex},
-    model::{Kind, Merge, Name, Object, Table, Variable},
+    model::{Kind, Name, Table, Variable},
 };
 
-/// The limits stay on the node, whose methods resolve their defaults.
+/// The prompts and limits stay on the node, whose methods resolve their defaults.
 #[derive(Clone, Debug)]
 pub struct Agent {
-    pub system_prompt: Text,
-    pub prompt: Text,
     /// The variables appended to the prompt.
     pub reads: Vec<Name>,
-    pub warning: Text,
     /// Its tools as written, then its workers by id.
     pub offers: Vec<Offer>,
     pub answer: Answer,
@@ -32,44 +28,15 @@ pub enum Offer {
     Worker {
         id: Name,
         name: Name,
+        /// The binding, as an index into the workflow's `edges`.
+        edge: usize,
     },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Answer {
-    /// Plain text, and the variable that takes it.
-    Text(Option<Name>),
-    /// A JSON object with these variables.
-    Json { writes: Vec<Name>, schema: Object },
 }
 
 impl Agent {
     /// The index of the offer with this name or id.
     pub fn offer_named(&self, name: &Name) -> Option<usize> {
         self.offers.iter().position(|offer| offer.name() == name || offer.id() == name)
-    }
-
-    pub(super) fn new(
-        graph: &Graph,
-        index: NodeIndex,
-        variables: &Table<Arc<Variable>>,
-        worker_names: &HashMap<NodeIndex, Name>,
-    ) -> Self {
-        let node = graph.node(index);
-        let mut workers: Vec<NodeIndex> = graph.workers_of(index).collect();
-        workers.dedup();
-        let workers = workers.into_iter().map(|worker| Offer::Worker {
-            id: graph.id(worker).clone(),
-            name: worker_names[&worker].clone(),
-        });
-        Self {
-            system_prompt: Text::new(&node.system_prompt),
-            prompt: Text::new(&node.prompt),
-            reads: unmentioned_reads(node),
-            warning: Text::new(node.warning_message()),
-            offers: distinct(&node.tools).into_iter().map(Offer::Tool).chain(workers).collect(),
-            answer: Answer::new(distinct(&node.writes), variables),
-        }
     }
 }
 
@@ -88,57 +55,50 @@ impl Offer {
     }
 }
 
-impl Answer {
-    fn new(writes: Vec<Name>, variables: &Table<Arc<Variable>>) -> Self {
-        match writes.as_slice() {
-            [] => Self::Text(None),
-            [only] if is_plain_string(&variables[only]) => Self::Text(Some(only.clone())),
-            _ => {
-                let property = |name: &Name| (name.to_string(), write_schema(&variables[name]));
-                let properties: Object = writes.iter().map(property).collect();
-                let schema = Object::from_iter([
-                    ("type".into(), "object".into()),
-                    ("properties".into(), properties.into()),
-                    ("required".into(), json!(writes)),
-                ]);
-                Self::Json { writes, schema }
-            }
+/// Compiles the agents and workers of one graph.
+pub(super) struct Agents<'a> {
+    graph: &'a Graph<'a>,
+    variables: &'a Table<Arc<Variable>>,
+    /// By node, for the workers whose ids cannot serve as the names of tools.
+    renamed: Vec<Option<Name>>,
+    /// Agents that write the same variables share one answer.
+    answers: HashMap<&'a [Name], Answer>,
+}
+
+impl<'a> Agents<'a> {
+    pub fn new(graph: &'a Graph<'a>, variables: &'a Table<Arc<Variable>>) -> Self {
+        let mut scope = Scope::default();
+        graph.workflow.tools.keys().for_each(|tool| _ = scope.claim(tool.clone()));
+        let mut odd: Vec<NodeIndex> = graph.of_kind(Kind::Worker).collect();
+        odd.retain(|&it| !(is_safe_tool_name(graph.id(it)) && scope.claim(graph.id(it).clone())));
+        let mut renamed = vec![None; graph.indices().len()];
+        for worker in odd {
+            renamed[worker] = Some(scope.fresh(graph.id(worker), "worker", |_| true));
         }
+        Self { graph, variables, renamed, answers: HashMap::default() }
+    }
+
+    pub fn compile(&mut self, index: NodeIndex) -> Agent {
+        let (graph, node) = (self.graph, self.graph.node(index));
+        let mut offers: Vec<Offer> = distinct(&node.tools).into_iter().map(Offer::Tool).collect();
+        let mut previous = None;
+        for link in graph.bindings_of(index).filter(|it| previous.replace(it.to) != Some(it.to)) {
+            let id = graph.id(link.to);
+            let name = self.renamed[link.to].as_ref().unwrap_or(id).clone();
+            offers.push(Offer::Worker { id: id.clone(), name, edge: link.edge });
+        }
+        let answer = self.answers.entry(&node.writes);
+        let answer = answer.or_insert_with(|| Answer::new(distinct(&node.writes), self.variables));
+        Agent { reads: unmentioned_reads(node), offers, answer: answer.clone() }
     }
 }
 
-fn is_plain_string(variable: &Variable) -> bool {
-    let constraints = ["enum", "anyOf", "minLength", "maxLength"];
-    variable.schema.get("type").is_some_and(|name| name == "string")
-        && !constraints.iter().any(|&keyword| variable.schema.contains_key(keyword))
-}
-
-/// What one write must fit. These bounds speak of the total where writes add up.
-fn write_schema(variable: &Variable) -> Value {
-    let of_the_total =
-        ["enum", "minItems", "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
-    let mut schema = variable.schema.clone();
-    schema.retain(|keyword, _| {
-        keyword != "default"
-            && (variable.merge == Merge::Replace || !of_the_total.contains(&keyword.as_str()))
-    });
-    schema.into()
-}
-
 fn distinct(names: &[Name]) -> Vec<Name> {
-    let mut seen = HashSet::default();
+    if names.len() < 2 {
+        return names.to_vec();
+    }
+    let mut seen = HashSet::<&str>::default();
     names.iter().filter(|&name| seen.insert(name)).cloned().collect()
-}
-
-/// Each worker's name as a tool, distinct from every other worker's and every tool's.
-pub(super) fn worker_names(graph: &Graph) -> HashMap<NodeIndex, Name> {
-    let mut scope = Scope::holding(graph.workflow.tools.keys().cloned());
-    let (plain, odd): (Vec<_>, Vec<_>) = graph.of_kind(Kind::Worker).partition(|&worker| {
-        is_safe_tool_name(graph.id(worker)) && scope.claim(graph.id(worker).clone())
-    });
-    let renamed =
-        odd.into_iter().map(|worker| (worker, scope.fresh(graph.id(worker), "worker", |_| true)));
-    plain.into_iter().map(|worker| (worker, graph.id(worker).clone())).chain(renamed).collect()
 }
 
 fn is_safe_tool_name(name: &str) -> bool {

@@ -1,29 +1,30 @@
 //! A workflow with no errors and every default resolved: what exports and rehearsal start from.
 
 mod agent;
+mod answer;
 mod fork;
 mod opening;
 mod router;
 mod scope;
 mod sentences;
-mod text;
 mod tool_step;
 mod values;
 
 use std::{cell::LazyCell, sync::Arc};
 
-pub use agent::{Agent, Answer, Offer};
+pub use agent::{Agent, Offer};
+pub use answer::{Answer, Form};
 pub use fork::{Branch, Fork};
-pub use opening::{Opening, ValueOf, WHITESPACE, is_blank, paragraphs, with_reads};
+pub use opening::{Opening, ValueOf, WHITESPACE, add_paragraph, is_blank, render, with_reads};
 pub use router::{Route, Router};
 pub(crate) use scope::Scope;
 pub use sentences::{SENTENCES, say};
-pub use text::{Part, Text};
 pub use tool_step::{Argument, ToolStep};
-pub use values::{compact, problem_with, show};
+pub use values::{compact, problem_with, show, write_compact, write_quoted};
 
+use self::agent::Agents;
 use crate::{
-    analysis::{BranchWrites, Forks, Graph, Loops, NodeIndex, accesses, with_items},
+    analysis::{BranchWrites, Forks, Graph, Loops, Reach, accesses, with_items},
     model::{BUILT_IN_VARIABLES, Kind, Name, Node, Role, Table, Variable, Workflow},
     rules::{self, Report, Severity},
 };
@@ -34,6 +35,8 @@ pub struct Checked {
     workflow: Workflow,
     variables: Table<Arc<Variable>>,
     steps: Table<Step>,
+    entry: Name,
+    headings: Arc<[Heading]>,
 }
 
 /// A node, with what follows from the rest of the workflow.
@@ -41,17 +44,22 @@ pub struct Checked {
 pub struct Step {
     pub node: Arc<Node>,
     pub action: Action,
-    /// With none, a run that gets through this step is over. Routers have routes instead, and
-    /// after a fork comes its first branch.
-    pub next: Option<Name>,
-    pub on_failure: Option<Name>,
-    /// The same two, as indices into the workflow's `edges`.
+    /// An index into the workflow's `edges`. With none, a run that gets through this step is over.
+    /// Routers have routes instead, and after a fork comes its first branch.
     pub next_edge: Option<usize>,
     pub failure_edge: Option<usize>,
     /// Set on a cycle that crosses no capped route.
     pub max_visits: Option<u64>,
     /// The edge that starts the innermost branch that holds it.
     pub branch: Option<usize>,
+}
+
+/// Where an edge takes a run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Heading {
+    /// Whether the run can come back to the same edge.
+    pub loops: bool,
+    pub steps_to_end: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -76,8 +84,15 @@ impl Checked {
         let declared = with_items(workflow);
         let variables = declared.state.iter().map(|(name, it)| (name.clone(), it.clone()));
         let variables = variables.chain(built_in).collect();
-        let steps = steps(&Graph::new(&declared), &variables);
-        Ok(Self { workflow: workflow.clone(), variables, steps })
+        let graph = Graph::new(&declared);
+        let entry = graph.of_kind(Kind::Entry).next().expect("a checked workflow has an entry");
+        Ok(Self {
+            workflow: workflow.clone(),
+            steps: steps(&graph, &variables),
+            entry: graph.id(entry).clone(),
+            headings: headings(&graph).into(),
+            variables,
+        })
     }
 
     pub fn workflow(&self) -> &Workflow {
@@ -95,8 +110,16 @@ impl Checked {
     }
 
     pub fn entry(&self) -> &Name {
-        let entry = self.steps.iter().find(|(_, step)| step.node.kind == Kind::Entry);
-        entry.expect("a checked workflow has an entry").0
+        &self.entry
+    }
+
+    /// The node that the edge with this index leads to.
+    pub fn target(&self, edge: usize) -> &Name {
+        &self.workflow.edges[edge].to
+    }
+
+    pub fn heading(&self, edge: usize) -> Heading {
+        self.headings[edge]
     }
 }
 
@@ -106,23 +129,36 @@ fn empty_text() -> Variable {
     variable
 }
 
+fn headings(graph: &Graph) -> Vec<Heading> {
+    let reach = Reach::new(graph);
+    let loops = Loops::new(graph, &reach, |_| true);
+    let mut headings = vec![Heading::default(); graph.workflow.edges.len()];
+    for link in graph.links() {
+        headings[link.edge] =
+            Heading { loops: loops.holds(link), steps_to_end: reach.steps_to_end(link.to) };
+    }
+    headings
+}
+
 fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
     let workflow = graph.workflow;
     let uncapped = Loops::uncapped(graph);
-    let worker_names = agent::worker_names(graph);
+    let mut agents = Agents::new(graph, variables);
     let forks = Forks::new(graph);
     let writes = LazyCell::new(|| BranchWrites::new(graph, &forks, &accesses(graph)));
-    let step = |index: NodeIndex, node: &Arc<Node>| {
-        let target = |role| {
-            graph.outgoing(index).filter(|link| link.role == role).min_by_key(|link| link.edge)
-        };
-        let agent = || Agent::new(graph, index, variables, &worker_names);
-        Step {
+    let mut steps = Table::default();
+    let rows = steps.rows_mut();
+    rows.reserve(workflow.nodes.len());
+    for (id, node) in workflow.nodes.iter() {
+        let index = graph.index_of(id).expect("the graph has every node");
+        let edge =
+            |role| graph.outgoing(index).filter(|it| it.role == role).map(|it| it.edge).min();
+        let step = Step {
             node: node.clone(),
             action: match node.kind {
                 Kind::Entry => Action::Entry,
-                Kind::Agent => Action::Agent(agent()),
-                Kind::Worker => Action::Worker(agent()),
+                Kind::Agent => Action::Agent(agents.compile(index)),
+                Kind::Worker => Action::Worker(agents.compile(index)),
                 Kind::Router => Action::Router(Router::new(graph, index)),
                 Kind::Tool => Action::Tool(ToolStep::new(workflow, variables, node)),
                 Kind::Fork => {
@@ -132,14 +168,12 @@ fn steps(graph: &Graph, variables: &Table<Arc<Variable>>) -> Table<Step> {
                 Kind::Join => Action::Join,
                 Kind::End => Action::End,
             },
-            next: target(Role::Next).map(|link| graph.id(link.to).clone()),
-            on_failure: target(Role::Failure).map(|link| graph.id(link.to).clone()),
-            next_edge: target(Role::Next).map(|link| link.edge),
-            failure_edge: target(Role::Failure).map(|link| link.edge),
+            next_edge: edge(Role::Next),
+            failure_edge: edge(Role::Failure),
             max_visits: uncapped.contains(index).then(|| workflow.limits.max_visits.count()),
             branch: forks.branch_of(index).map(|branch| forks.branches[branch].start.edge),
-        }
-    };
-    let nodes = workflow.nodes.iter();
-    nodes.filter_map(|(id, node)| Some((id.clone(), step(graph.index_of(id)?, node)))).collect()
+        };
+        rows.insert(id.clone(), step);
+    }
+    steps
 }

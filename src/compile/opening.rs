@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 
-use super::{Agent, Answer, Route, Router, compact, say};
+use super::{Agent, Answer, Route, Router, agent::Agents, say};
 use crate::{
     analysis::Graph,
-    model::{Kind, Name, Table, Variable, Workflow},
+    model::{Kind, Name, Node, Table, Variable, Workflow, template},
 };
 
 /// The text that a variable, or a path into one, puts in a prompt.
@@ -24,21 +24,20 @@ impl Opening {
     pub fn of(workflow: &Workflow, id: &str, value_of: ValueOf) -> Option<Self> {
         let graph = Graph::new(workflow);
         let index = graph.index_of(id).filter(|&index| graph.node(index).calls_a_model())?;
-        if graph.kind(index) == Kind::Router {
-            return Some(Router::new(&graph, index).opening(value_of));
+        let node = graph.node(index);
+        if node.kind == Kind::Router {
+            return Some(Router::new(&graph, index).opening(node, value_of));
         }
         let variable = |name: &Name| {
             let declared = workflow.state.get(name).cloned();
             (name.clone(), declared.unwrap_or_else(|| Arc::new(Variable::text())))
         };
-        let written: Table<_> = graph.node(index).writes.iter().map(variable).collect();
-        let workers: HashMap<_, _> =
-            graph.workers_of(index).map(|worker| (worker, graph.id(worker).clone())).collect();
-        let agent = Agent::new(&graph, index, &written, &workers);
-        let is_worker = graph.kind(index) == Kind::Worker;
-        let prompt = if is_worker { value_of("task") } else { agent.prompt.render(value_of) };
+        let written: Table<_> = node.writes.iter().map(variable).collect();
+        let agent = Agents::new(&graph, &written).compile(index);
+        let is_worker = node.kind == Kind::Worker;
+        let prompt = if is_worker { value_of("task") } else { render(&node.prompt, value_of) };
         Some(Self {
-            system: agent.system(value_of),
+            system: agent.system(node, value_of),
             user: with_reads(prompt, &agent.reads, value_of),
         })
     }
@@ -46,37 +45,57 @@ impl Opening {
 
 impl Agent {
     /// Its system prompt, and the schema that its answer must fit.
-    pub fn system(&self, value_of: ValueOf) -> String {
-        let instruction = match &self.answer {
-            Answer::Text(_) => String::new(),
-            Answer::Json { schema, .. } => {
-                say("prompt.schema", &[("schema", &compact(&schema.clone().into()))])
-            }
-        };
-        paragraphs([self.system_prompt.render(value_of), instruction])
+    pub fn system(&self, node: &Node, value_of: ValueOf) -> String {
+        let mut system = String::new();
+        add_paragraph(&mut system, &render(&node.system_prompt, value_of));
+        if let Answer::Json(form) = &self.answer {
+            add_paragraph(&mut system, &form.instruction);
+        }
+        system
     }
 }
 
 impl Router {
-    pub fn opening(&self, value_of: ValueOf) -> Opening {
+    pub fn opening(&self, node: &Node, value_of: ValueOf) -> Opening {
         let line = |Route { name, edge, .. }: &Route| {
             let description = if edge.description.is_empty() { name } else { &*edge.description };
             say("prompt.route", &[("route", name), ("description", description)])
         };
         let routes = self.routes.iter().map(line).collect::<Vec<_>>().join("\n");
-        let choices = say("prompt.routes", &[("routes", &routes)]);
-        Opening {
-            system: paragraphs([self.system_prompt.render(value_of), choices]),
-            user: with_reads(self.prompt.render(value_of), &self.reads, value_of),
-        }
+        let mut system = String::new();
+        add_paragraph(&mut system, &render(&node.system_prompt, value_of));
+        add_paragraph(&mut system, &say("prompt.routes", &[("routes", &routes)]));
+        Opening { system, user: with_reads(render(&node.prompt, value_of), &self.reads, value_of) }
     }
+}
+
+/// One copy of `template::render` for all of a run's texts.
+pub fn render(source: &str, value_of: ValueOf) -> String {
+    template::render(source, value_of)
 }
 
 /// A prompt with a labelled block for each variable. It is never empty.
 pub fn with_reads(prompt: String, reads: &[Name], value_of: ValueOf) -> String {
-    let block = |name: &Name| say("prompt.read", &[("name", name), ("value", &value_of(name))]);
-    let whole = paragraphs(std::iter::once(prompt).chain(reads.iter().map(block)));
+    let mut whole = if is_blank(&prompt) { String::new() } else { prompt };
+    for name in reads {
+        add_paragraph(
+            &mut whole,
+            &say("prompt.read", &[("name", name), ("value", &value_of(name))]),
+        );
+    }
     if whole.is_empty() { say("prompt.begin", &[]) } else { whole }
+}
+
+/// The variables in `reads` that no placeholder in either prompt mentions, each once.
+pub(super) fn unmentioned_reads(node: &Node) -> Vec<Name> {
+    if node.reads.is_empty() {
+        return Vec::new();
+    }
+    let mut seen = HashSet::<&str>::default();
+    for prompt in [&node.system_prompt, &node.prompt] {
+        template::placeholders(prompt).for_each(|found| _ = seen.insert(found.variable()));
+    }
+    node.reads.iter().filter(|name| seen.insert(name)).cloned().collect()
 }
 
 /// What counts as white space in a run, whatever the language's own idea of it.
@@ -86,6 +105,10 @@ pub fn is_blank(text: &str) -> bool {
     text.trim_matches(WHITESPACE).is_empty()
 }
 
-pub fn paragraphs(texts: impl IntoIterator<Item = String>) -> String {
-    texts.into_iter().filter(|text| !is_blank(text)).collect::<Vec<_>>().join("\n\n")
+/// A blank paragraph is left out.
+pub fn add_paragraph(text: &mut String, paragraph: &str) {
+    if !is_blank(paragraph) {
+        *text += if text.is_empty() { "" } else { "\n\n" };
+        *text += paragraph;
+    }
 }

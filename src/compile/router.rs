@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use super::{Text, text::unmentioned_reads};
+use super::opening::unmentioned_reads;
 use crate::{
     analysis::{Graph, NodeIndex},
     model::{Edge, Name},
@@ -13,9 +13,6 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub struct Router {
-    pub system_prompt: Text,
-    /// The first message to a model, or the question for a person.
-    pub prompt: Text,
     /// The variables appended to the prompt.
     pub reads: Vec<Name>,
     pub routes: Vec<Route>,
@@ -38,29 +35,25 @@ impl Router {
     }
 
     pub(super) fn new(graph: &Graph, index: NodeIndex) -> Self {
-        let node = graph.node(index);
         let mut links: Vec<_> = graph.outgoing(index).collect();
         links.order_by_key(|link| link.edge);
         let targets: HashSet<&str> = links.iter().map(|link| &**graph.id(link.to)).collect();
-        let mut last_number = foldhash::HashMap::<NodeIndex, u64>::default();
+        let mut last_number = HashMap::<NodeIndex, u64>::default();
         let routes = links.iter().map(|link| {
             let target = graph.id(link.to);
             let number = last_number.entry(link.to).or_default();
             let name = loop {
                 *number += 1;
-                match format!("{target}_{number}") {
-                    _ if *number == 1 => break target.clone(),
-                    numbered if !targets.contains(&*numbered) => break numbered.into(),
-                    _ => {}
+                if *number == 1 {
+                    break target.clone();
+                }
+                let numbered = format!("{target}_{number}");
+                if !targets.contains(&*numbered) {
+                    break numbered.into();
                 }
             };
             Route { name, index: link.edge, edge: graph.workflow.edges[link.edge].clone() }
         });
-        Self {
-            system_prompt: Text::new(&node.system_prompt),
-            prompt: Text::new(&node.prompt),
-            reads: unmentioned_reads(node),
-            routes: routes.collect(),
-        }
+        Self { reads: unmentioned_reads(graph.node(index)), routes: routes.collect() }
     }
 }

@@ -12,17 +12,13 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    pub fn holding(names: impl Iterator<Item = Name>) -> Self {
-        Self { taken: names.collect(), ..Self::default() }
-    }
-
     /// Whether the name was free.
     pub fn claim(&mut self, name: Name) -> bool {
         self.taken.insert(name)
     }
 
     /// A `snake_case` name made from `text`. One that is not usable gets `fallback` in front.
-    pub fn fresh(&mut self, text: &str, fallback: &str, is_usable: impl Fn(&str) -> bool) -> Name {
+    pub fn fresh(&mut self, text: &str, fallback: &str, is_usable: fn(&str) -> bool) -> Name {
         let stem = fresh_name(text, fallback, |_| false);
         let stem = if is_usable(&stem) { stem } else { format!("{fallback}_{stem}").into() };
         let count = self.counts.entry(stem.clone()).or_default();

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Part, Text};
 use crate::{
-    model::{Name, Node, Object, Table, Variable, Workflow},
+    model::{Name, Node, Object, Table, Variable, Workflow, template},
     types::{self, Kinds},
 };
 
@@ -21,7 +20,8 @@ pub struct ToolStep {
 pub enum Argument {
     /// A number, a boolean or null.
     Constant(Value),
-    Text(Text),
+    /// A template.
+    Text(String),
     /// The value at this path, as it is: a lone placeholder where the parameter does not take text.
     Typed(String),
     List(Vec<Argument>),
@@ -39,15 +39,15 @@ impl ToolStep {
 impl Argument {
     fn new(value: &Value, schema: &Object, variables: &Table<Arc<Variable>>) -> Self {
         match value {
-            Value::String(source) => {
-                let text = Text::new(source);
-                match text.0.as_slice() {
-                    [Part::Value(path)] if stays_typed(path, schema, variables) => {
-                        Self::Typed(path.clone())
-                    }
-                    _ => Self::Text(text),
+            Value::String(source) => match template::placeholders(source).next() {
+                Some(only)
+                    if only.span.len() == source.len()
+                        && stays_typed(only.path, schema, variables) =>
+                {
+                    Self::Typed(only.path.into())
                 }
-            }
+                _ => Self::Text(source.clone()),
+            },
             Value::Array(items) => {
                 let item = |item| Self::new(item, types::items(schema), variables);
                 Self::List(items.iter().map(item).collect())

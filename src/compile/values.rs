@@ -7,20 +7,46 @@ use crate::{model::Object, types};
 
 /// JSON with no spaces, and numbers with no exponent and no `.0`.
 pub fn compact(value: &Value) -> String {
+    let mut json = String::new();
+    write_compact(value, &mut json);
+    json
+}
+
+pub fn write_compact(value: &Value, json: &mut String) {
     match value {
         Value::Object(object) => {
-            let field =
-                |(key, item): (&String, _)| format!("{}:{}", Value::from(&**key), compact(item));
-            format!("{{{}}}", object.iter().map(field).collect::<Vec<_>>().join(","))
+            json.push('{');
+            for (index, (key, item)) in object.iter().enumerate() {
+                *json += if index == 0 { "" } else { "," };
+                write_quoted(key, json);
+                json.push(':');
+                write_compact(item, json);
+            }
+            json.push('}');
         }
         Value::Array(items) => {
-            format!("[{}]", items.iter().map(compact).collect::<Vec<_>>().join(","))
+            json.push('[');
+            for (index, item) in items.iter().enumerate() {
+                *json += if index == 0 { "" } else { "," };
+                write_compact(item, json);
+            }
+            json.push(']');
         }
+        Value::String(text) => write_quoted(text, json),
         // Adding zero turns -0 into 0.
         Value::Number(number) if number.is_f64() => {
-            (number.as_f64().unwrap_or_default() + 0.0).to_string()
+            *json += &(number.as_f64().unwrap_or_default() + 0.0).to_string();
         }
-        other => other.to_string(),
+        other => *json += &other.to_string(),
+    }
+}
+
+/// Text as a JSON string.
+pub fn write_quoted(text: &str, json: &mut String) {
+    if text.bytes().any(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
+        *json += &Value::from(text).to_string();
+    } else {
+        json.extend(["\"", text, "\""]);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The things that can go wrong with each actor, and how to bring a run to where they do.
 
-use super::{Actor, Cue, Stage, Tracing};
+use super::{Actor, Cue, Stage, Tracing, cast::way_back};
 use crate::{
     analysis::{Graph, shortest_path},
     compile::{Action, Offer},
@@ -74,7 +74,7 @@ impl Stage {
                 cues.extend([UnknownTool, InvalidAnswer]);
             }
             Action::Router(router) => {
-                cues.extend(self.map.way_back(router).map(|_| GoesBack));
+                cues.extend(way_back(&self.checked, router).map(|_| GoesBack));
                 cues.extend((step.node.decided_by == DecidedBy::Model).then_some(InventsRoute));
             }
             _ => {}

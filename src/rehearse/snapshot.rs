@@ -2,8 +2,11 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Actor, Counters, Event, ModelReply, Moment, Rehearsal, Stage};
-use crate::model::{Name, Object};
+use super::{Actor, Counters, Event, ModelReply, Moment, Rehearsal, Stage, interpreter::Change};
+use crate::{
+    compile::{Action, Offer},
+    model::{Name, Object},
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
@@ -26,12 +29,25 @@ pub struct Presence {
     pub has_failed: bool,
 }
 
+impl Snapshot {
+    fn take(&mut self, edge: Option<usize>) {
+        if let Some(edge) = edge {
+            *self.takes.entry(edge).or_default() += 1;
+        }
+    }
+
+    fn write(&mut self, variable: &str, change: Change) {
+        change.apply(variable, &mut self.state);
+        self.changed.insert(variable.into());
+    }
+}
+
 impl Stage {
     /// The run up to and including a moment.
     pub fn snapshot(&self, rehearsal: &Rehearsal, moment: usize) -> Snapshot {
         let mut snapshot = Snapshot::default();
-        let mut tasks = HashMap::<(&Name, &Name), u64>::default();
-        let mut at_fork = HashMap::default();
+        // The takes at each fork whose items are being played, outermost first.
+        let mut at_forks: Vec<(&Name, HashMap<usize, u64>)> = Vec::new();
         let mut flow_node = self.checked.entry();
         let moments = rehearsal.trace.iter().take(moment.saturating_add(1)).enumerate();
         for (index, Moment { node, event, counters, .. }) in moments {
@@ -44,26 +60,33 @@ impl Stage {
                 Event::Entered { edge } => {
                     flow_node = node;
                     snapshot.changed.clear();
-                    edge.inspect(|&edge| *snapshot.takes.entry(edge).or_default() += 1);
+                    snapshot.take(*edge);
                 }
                 Event::Branched { state, .. } => {
                     snapshot.state = Object::clone(state);
                     // Each item has caps of its own.
                     if self.checked.steps()[node].node.for_each.is_some() {
-                        snapshot.takes = at_fork.entry(node).or_insert(snapshot.takes).clone();
+                        match at_forks.iter().find(|(fork, _)| *fork == node) {
+                            Some((_, takes)) => snapshot.takes = takes.clone(),
+                            None => at_forks.push((node, snapshot.takes.clone())),
+                        }
                     }
                 }
-                Event::Arrived { edge } => *snapshot.takes.entry(*edge).or_default() += 1,
+                Event::Arrived { edge } => snapshot.take(Some(*edge)),
                 Event::Joined { state } => {
                     let before = std::mem::replace(&mut snapshot.state, state.clone());
                     let changes = state.iter().filter(|&(name, now)| before.get(name) != Some(now));
                     snapshot.changed = changes.map(|(name, _)| name.clone()).collect();
-                    at_fork.remove(node);
+                    at_forks.retain(|(fork, _)| *fork != node);
                 }
-                Event::Delegated { .. } => *tasks.entry((flow_node, node)).or_default() += 1,
+                Event::Delegated { .. } => snapshot.take(self.binding(flow_node, node)),
                 Event::Wrote { values } => {
-                    snapshot.changed.extend(values.keys().cloned());
-                    snapshot.state.extend(values.clone());
+                    for (name, value) in values {
+                        snapshot.write(name, Change::Set(value.clone()));
+                    }
+                }
+                Event::Appended { variable, items } => {
+                    snapshot.write(variable, Change::Append(items.clone()));
                 }
                 // A round counts from the reply that asks for it.
                 Event::Model { request, reply: Some(ModelReply::Said { calls, .. }) } => {
@@ -75,17 +98,24 @@ impl Stage {
                 _ => {}
             }
         }
-        for (index, edge) in self.checked.workflow().edges.iter().enumerate() {
-            snapshot.takes.extend(tasks.get(&(&edge.from, &edge.to)).map(|&count| (index, count)));
-        }
         snapshot
+    }
+
+    /// The edge that offers a worker to an agent.
+    fn binding(&self, agent: &Name, worker: &Name) -> Option<usize> {
+        let Action::Agent(agent) = &self.checked.steps()[agent].action else { return None };
+        agent.offers.iter().find_map(|offer| match offer {
+            Offer::Worker { id, edge, .. } if id == worker => Some(*edge),
+            _ => None,
+        })
     }
 
     /// Whose cue brought a moment about, and which of its turns that was.
     pub fn turn_at(&self, rehearsal: &Rehearsal, moment: usize) -> Option<(Actor, usize)> {
-        let actor_of = |it: &Moment| it.actor(self.checked.steps()[&it.node].node.follows_rules());
-        let actor = actor_of(rehearsal.trace.get(moment)?)?;
-        let earlier = rehearsal.trace[..moment].iter().filter_map(actor_of);
+        let present = rehearsal.trace.get(moment)?;
+        let follows_rules = self.checked.steps()[&present.node].node.follows_rules();
+        let actor = present.actor(follows_rules)?;
+        let earlier = rehearsal.trace[..moment].iter().filter_map(|it| it.actor(follows_rules));
         let turn = earlier.filter(|earlier| *earlier == actor).count();
         Some((actor, turn))
     }

@@ -2,19 +2,23 @@
 
 use std::sync::OnceLock;
 
+use foldhash::HashSet;
+
 use super::{
     Books, Moment, Run, Tracing,
-    cast::{Cast, DearestWalk, Map},
+    cast::{Cast, DearestWalk, List},
     interpreter::TOO_LONG,
 };
 use crate::{
     compile::Checked,
-    model::{Object, Scenario},
+    model::{Name, Object, Scenario, template},
 };
 
 pub struct Stage {
     pub checked: Checked,
-    pub(super) map: Map,
+    /// The variables that some rule tests.
+    pub(super) tested: HashSet<Name>,
+    pub(super) lists: Vec<List>,
     dearest: OnceLock<DearestWalk>,
 }
 
@@ -29,7 +33,11 @@ pub struct Rehearsal {
 
 impl Stage {
     pub fn new(checked: Checked) -> Self {
-        Self { map: Map::new(&checked), checked, dearest: OnceLock::new() }
+        let mut tested = HashSet::default();
+        for condition in checked.workflow().edges.iter().flat_map(|edge| &edge.when) {
+            tested.insert(template::root(&condition.variable).into());
+        }
+        Self { tested, lists: List::all_in(&checked), checked, dearest: OnceLock::new() }
     }
 
     pub fn play(&self, scenario: &Scenario, tracing: Tracing) -> Rehearsal {

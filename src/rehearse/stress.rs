@@ -1,6 +1,6 @@
 //! Many seeded runs with random faults, played one at a time so that a caller can pause between.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::{Actor, Books, Cue, Dice, Fault, Stage, Tracing, Usage};
 use crate::{
@@ -26,11 +26,12 @@ pub struct Stress {
     /// Everyone who can fail, and how.
     suspects: Vec<(Actor, Vec<Cue>)>,
     /// For each suspect, a seed whose run meets it and is answered when nothing goes wrong.
-    sound_seeds: HashMap<usize, u64>,
+    sound_seeds: Vec<Option<u64>>,
     /// A suspect and a fault, by index.
     trials: Vec<(usize, usize)>,
     visited: HashSet<Name>,
-    taken: HashSet<usize>,
+    /// By edge.
+    is_taken: Vec<bool>,
 }
 
 /// One way in which runs ended.
@@ -67,10 +68,10 @@ impl Stress {
             played: 0,
             untried: trials.clone().count().saturating_sub(MOST_TRIALS),
             trials: trials.take(MOST_TRIALS).collect(),
+            sound_seeds: vec![None; suspects.len()],
             suspects,
-            sound_seeds: HashMap::default(),
             visited: HashSet::default(),
-            taken: HashSet::default(),
+            is_taken: vec![false; stage.checked.workflow().edges.len()],
         }
     }
 
@@ -118,10 +119,7 @@ impl Stress {
             let step = &stage.checked.steps()[&workflow.edges[index].from];
             step.node.kind == crate::model::Kind::Router || step.failure_edge == Some(index)
         };
-        (0..workflow.edges.len())
-            .filter(is_a_choice)
-            .filter(|it| !self.taken.contains(it))
-            .collect()
+        (0..workflow.edges.len()).filter(is_a_choice).filter(|&edge| !self.is_taken[edge]).collect()
     }
 
     fn play_random(&mut self, stage: &Stage, number: u64) {
@@ -129,9 +127,11 @@ impl Stress {
         let books = self.play(stage, &scenario);
         let super::Outcome { status, reason, usage, .. } = books.outcome;
         if status == Status::Answered && !scenario.actors().any(|actor| books.has_met(&actor)) {
-            let met =
-                self.suspects.iter().enumerate().filter(|(_, (actor, _))| books.has_met(actor));
-            met.for_each(|(suspect, _)| _ = self.sound_seeds.entry(suspect).or_insert(number));
+            for ((actor, _), seed) in self.suspects.iter().zip(&mut self.sound_seeds) {
+                if seed.is_none() && books.has_met(actor) {
+                    *seed = Some(number);
+                }
+            }
         }
         self.most = Usage {
             model_calls: self.most.model_calls.max(usage.model_calls),
@@ -148,7 +148,7 @@ impl Stress {
     }
 
     fn play_trial(&mut self, stage: &Stage, (suspect, fault): (usize, usize)) {
-        let Some(&seed) = self.sound_seeds.get(&suspect) else { return };
+        let Some(seed) = self.sound_seeds[suspect] else { return };
         let (actor, faults) = &self.suspects[suspect];
         let fault = Fault { actor: actor.clone(), cue: faults[fault].clone() };
         let mut scenario = seeded(seed);
@@ -162,7 +162,7 @@ impl Stress {
     fn play(&mut self, stage: &Stage, scenario: &Scenario) -> Books {
         let books = stage.play(scenario, Tracing::Off).books;
         self.visited.extend(books.visits.keys().cloned());
-        self.taken.extend(books.takes.keys());
+        books.takes.keys().for_each(|&edge| self.is_taken[edge] = true);
         books
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{Attempt, Counters, Decision, ModelReply, Question, Request, ToolReply, Usage};
 use crate::model::{Name, Object};
@@ -81,6 +82,11 @@ pub enum Event {
     /// Variables took these values.
     Wrote {
         values: Object,
+    },
+    /// A list that is too long to repeat got these items.
+    Appended {
+        variable: Name,
+        items: Vec<Value>,
     },
     Noticed {
         kind: &'static str,

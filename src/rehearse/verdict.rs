@@ -28,7 +28,10 @@ impl Books {
             .tools
             .keys()
             .filter_map(|it| Some((it.clone(), whole(*self.attempts.get(it)?))));
-        let kinds = self.outcome.notices.iter().map(|notice| notice.kind);
+        let mut notices = Table::default();
+        for notice in &self.outcome.notices {
+            notices.rows_mut().entry(notice.kind.into()).or_insert(Whole(0)).0 += 1;
+        }
         let mut pinned = scenario.clone();
         for unmet in scenario.actors().filter(|actor| !self.has_met(actor)) {
             pinned.set_cues(&unmet, Vec::new());
@@ -40,7 +43,7 @@ impl Books {
             model_calls: Some(whole(self.outcome.usage.model_calls)),
             tool_calls: Some(whole(self.outcome.usage.tool_calls)),
             attempts: attempts.collect(),
-            notices: kinds.map(|kind| (kind.into(), whole(self.notices_of(kind)))).collect(),
+            notices,
             ..Expectations::default()
         };
         pinned
@@ -126,7 +129,10 @@ impl Stage {
         let step = Some(&self.checked.steps()[id]).filter(|step| step.node.follows_rules())?;
         let Action::Router(router) = &step.action else { return None };
         let taken = rehearsal.trace.iter().filter_map(|moment| match moment.event {
-            Event::Entered { edge } => router.routes.iter().find(|route| Some(route.index) == edge),
+            Event::Entered { edge: Some(edge) } => {
+                let found = router.routes.binary_search_by_key(&edge, |route| route.index);
+                Some(&router.routes[found.ok()?])
+            }
             _ => None,
         });
         taken.zip(&scenario.nodes[id]).find_map(|(taken, cue)| match cue {

@@ -131,6 +131,9 @@ impl Stage {
             Event::Wrote { values } => {
                 format!("Sets {}", values.keys().map(String::as_str).collect::<Vec<_>>().join(", "))
             }
+            Event::Appended { variable, items } => {
+                format!("Adds {} to {variable}", counted(items.len() as u64, "item"))
+            }
             Event::Noticed { message, .. } | Event::Failed { message, .. } => message.clone(),
         }
     }

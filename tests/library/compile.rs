@@ -58,7 +58,7 @@ fn only_one_plain_string_is_answered_in_text() {
         let checked = checked(format::read(file.to_string().as_bytes()).unwrap());
         match &agent(&checked, "a").answer {
             Answer::Text(_) => Value::Null,
-            Answer::Json { schema, .. } => schema["properties"]["v"].clone(),
+            Answer::Json(form) => form.schema["properties"]["v"].clone(),
         }
     };
     assert_eq!(answer(json!({"type": "string", "description": "A"})), Value::Null);

@@ -1,17 +1,22 @@
 //! `loopwright rehearse`
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use loopwright::{
+    format::value_to_json,
     model::Scenario,
-    rehearse::{Event, Rehearsal, Stage, counted},
+    rehearse::{Event, Moment, Rehearsal, Stage, counted},
 };
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Serializer, Value, json, ser::Formatter};
 
 use crate::{
     input,
     status::{Failure, Outcome, Status},
-    terminal::{self, print, print_json, printable},
+    terminal::{self, print, print_bytes, print_json, printable},
 };
 
 #[derive(clap::Args)]
@@ -62,11 +67,7 @@ pub fn run(args: &Args) -> Outcome {
 fn show_one(stage: &Stage, scenario: &Scenario, format: Format) -> Result<bool, Failure> {
     let (rehearsal, failures) = stage.judge(scenario);
     match format {
-        Format::Json => {
-            let mut result = as_json(&rehearsal, &failures);
-            result["trace"] = json!(rehearsal.trace);
-            print_json(&result)?;
-        }
+        Format::Json => print_with_trace(&as_json(&rehearsal, &failures), &rehearsal.trace)?,
         Format::Text => {
             let steps = rehearsal.trace.iter().map(|moment| {
                 let indent = if matches!(moment.event, Event::Entered { .. }) { "" } else { "  " };
@@ -121,6 +122,41 @@ fn as_json(rehearsal: &Rehearsal, failures: &[String]) -> Value {
     result["passed"] = failures.is_empty().into();
     result["failures"] = failures.into();
     result
+}
+
+/// A trace can be a hundred megabytes, so it goes out in pieces, with a line for each moment.
+fn print_with_trace(result: &Value, trace: &[Moment]) -> Result<(), Failure> {
+    const PIECE: usize = 1 << 16;
+    let fields = value_to_json(result);
+    let mut json = Vec::from(fields.trim_end().trim_end_matches('}').trim_end());
+    json.extend(b",\n  \"trace\": [");
+    for (index, moment) in trace.iter().enumerate() {
+        json.extend(if index == 0 { "\n    " } else { ",\n    " }.bytes());
+        let mut serializer = Serializer::with_formatter(&mut json, Harmless);
+        moment.serialize(&mut serializer).expect("a moment is plain data");
+        if json.len() > PIECE {
+            print_bytes(&json)?;
+            json.clear();
+        }
+    }
+    json.extend(b"\n  ]\n}\n");
+    print_bytes(&json)
+}
+
+/// Also escapes the control characters that JSON allows, which a terminal might obey.
+struct Harmless;
+
+impl Formatter for Harmless {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        to: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.is_ascii() && !text.as_bytes().contains(&0x7f) {
+            return to.write_all(text.as_bytes());
+        }
+        to.write_all(value_to_json(&text.into()).trim_end().trim_matches('"').as_bytes())
+    }
 }
 
 fn print_lines(lines: impl Iterator<Item = String>) -> Result<(), Failure> {

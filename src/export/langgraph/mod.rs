@@ -1,6 +1,7 @@
 //! A LangGraph project. Three modules vary with the workflow; `runtime/` is copied as it is.
 
 mod graph;
+mod literal;
 mod names;
 mod needs;
 mod nodes;
@@ -32,32 +33,32 @@ pub fn project(checked: &Checked) -> Project {
     let uses = needs::Uses::new(checked);
     let needs = Needs::new(&uses);
     let package = names.package.to_string();
-    let module = |(path, text): (&str, String)| File {
-        is_program: true,
-        ..File::new(format!("{package}/{path}"), text)
-    };
     let own = |template: &str| template.replace("the_package", &package);
+    let mut files = Vec::new();
+    // A path that starts with a slash is in the package.
+    let mut add = |path: &str, text: String| {
+        let is_program = path.starts_with('/');
+        let path = [if is_program { &package } else { "" }, path].concat();
+        files.push(File { is_program, ..File::new(path, text) });
+    };
 
-    let mut files = vec![
-        module(("graph.py", graph::module(checked, &names))),
-        module(("state.py", state::module(checked, &names))),
-        module(("settings.py", settings::module(checked, &uses))),
-        File::new("README.md", packaging::readme(checked, &package, &needs)),
-        File::new("pyproject.toml", packaging::pyproject(&package, &uses)),
-        File::new(".env.example", packaging::env_example(&needs)),
-        File::new("langgraph.json", own(include_str!("template/langgraph.json"))),
-        File::new("workflow.yaml", format::to_yaml(checked.workflow())),
-        File::new("tests/test_workflow.py", own(include_str!("template/test_workflow.py"))),
-        File::new(".gitignore", include_str!("template/gitignore")),
-        module(("__init__.py", String::new())),
-        module(("__main__.py", include_str!("template/__main__.py").into())),
-    ];
+    add("/graph.py", graph::module(checked, &names));
+    add("/state.py", state::module(checked, &names));
+    add("/settings.py", settings::module(checked, &uses));
+    add("README.md", packaging::readme(checked, &package, &needs));
+    add("pyproject.toml", own(&packaging::pyproject(&uses)));
+    add(".env.example", packaging::env_example(&needs));
+    add("langgraph.json", own(include_str!("template/langgraph.json")));
+    add("workflow.yaml", format::to_yaml(checked.workflow()));
+    add("tests/test_workflow.py", own(include_str!("template/test_workflow.py")));
+    add(".gitignore", include_str!("template/gitignore").into());
+    add("/__init__.py", String::new());
+    add("/__main__.py", include_str!("template/__main__.py").into());
     if !checked.workflow().scenarios.is_empty() {
-        let tests = own(include_str!("template/test_scenarios.py"));
-        files.push(File::new("tests/test_scenarios.py", tests));
-        files.push(File::new("tests/scenarios.json", scenarios::recordings(checked)));
+        add("tests/test_scenarios.py", own(include_str!("template/test_scenarios.py")));
+        add("tests/scenarios.json", scenarios::recordings(checked));
     }
-    files.extend(runtime::files(&uses).map(|(path, text)| module((path, text.into()))));
+    runtime::files(&uses).into_iter().for_each(|(path, text)| add(path, text.into()));
     files.push(update::manifest(&files));
     Project { name: package, files, needs }
 }

@@ -1,9 +1,7 @@
 //! Names that Python and LangGraph accept, for things that a designer may call anything.
 
-use foldhash::HashMap;
-
 use crate::{
-    compile::{Action, Agent, Answer, Branch, Checked, Scope},
+    compile::{Action, Agent, Answer, Checked, Offer, Scope},
     model::{Name, fresh_name},
 };
 
@@ -20,34 +18,38 @@ const RESERVED_BY_LANGGRAPH: &str = "checkpoint_id checkpoint_map checkpoint_ns 
 const MODULE_PREFIXES: &str = "annotated charset docstring jsonschema langchain langgraph mcp \
     pydantic py python requests sqlite sre sse typing uuid";
 
-pub(super) struct Names {
+pub(super) struct Names<'a> {
+    checked: &'a Checked,
     pub package: Name,
     /// The node that every run ends in.
     pub finish: Name,
-    pub nodes: HashMap<Name, NodeNames>,
+    /// In the order of the steps.
+    pub nodes: Vec<NodeNames>,
     /// The builder of each branch, by the edge that starts it.
-    pub branches: HashMap<usize, Name>,
+    branches: Vec<Option<Name>>,
 }
 
 pub(super) struct NodeNames {
     pub variable: Name,
     pub in_graph: Name,
+    /// What agents call a worker.
+    pub as_tool: Name,
     /// The class of an agent's JSON answer.
     pub answer: Option<String>,
 }
 
-impl Names {
-    pub fn new(checked: &Checked) -> Self {
-        let kept = checked.steps().keys().filter(|id| suits_langgraph(id));
-        let mut in_graph = Scope::holding(kept.cloned());
-        let (mut variables, mut classes) = (Scope::default(), Scope::default());
-        let mut nodes = HashMap::<Name, NodeNames>::default();
-        for (id, step) in checked.steps().iter() {
+impl<'a> Names<'a> {
+    pub fn new(checked: &'a Checked) -> Self {
+        let [mut in_graph, mut variables, mut classes]: [Scope; 3] = Default::default();
+        let steps = checked.steps();
+        steps.keys().filter(|id| suits_langgraph(id)).for_each(|id| _ = in_graph.claim(id.clone()));
+        let mut nodes = Vec::with_capacity(steps.len());
+        for (id, step) in steps.iter() {
             let is_free =
                 |name: &str| !is_among(name, KEYWORDS) && !is_among(name, IN_GRAPH_MODULE);
             let variable = variables.fresh(id, "node", is_free);
             let answers_in_json =
-                matches!(step.action, Action::Agent(Agent { answer: Answer::Json { .. }, .. }));
+                matches!(step.action, Action::Agent(Agent { answer: Answer::Json(_), .. }));
             // Underscores are lost in a class's name, so `step_1` and `step1` must be told apart.
             let answer = answers_in_json.then(|| {
                 let mut class = camel_case(&variable);
@@ -60,18 +62,47 @@ impl Names {
                 true => id.clone(),
                 false => in_graph.fresh(id, "node", suits_langgraph),
             };
-            nodes.insert(id.clone(), NodeNames { variable, in_graph, answer });
+            nodes.push(NodeNames { variable, in_graph, as_tool: id.clone(), answer });
         }
-        let mut branches = HashMap::default();
-        for (id, step) in checked.steps().iter() {
-            let Action::Fork(fork) = &step.action else { continue };
-            let stem = format!("{}_branch", nodes[id].variable);
-            let builder = |it: &Branch| (it.edge, variables.fresh(&stem, "branch", |_| true));
-            branches.extend(fork.branches.iter().map(builder));
+        let mut branches = vec![None; checked.workflow().edges.len()];
+        for (place, step) in steps.values().enumerate() {
+            match &step.action {
+                Action::Fork(fork) => {
+                    let stem = format!("{}_branch", nodes[place].variable);
+                    for branch in &fork.branches {
+                        branches[branch.edge] = Some(variables.fresh(&stem, "branch", |_| true));
+                    }
+                }
+                Action::Agent(agent) => {
+                    for offer in &agent.offers {
+                        if let Offer::Worker { id, name, .. } = offer {
+                            nodes[place_of(checked, id)].as_tool = name.clone();
+                        }
+                    }
+                }
+                _ => {}
+            }
         }
         let finish = in_graph.fresh("finish", "", |_| true);
-        Self { package: package(checked), finish, nodes, branches }
+        Self { checked, package: package(checked), finish, nodes, branches }
     }
+
+    pub fn of(&self, id: &str) -> &NodeNames {
+        &self.nodes[place_of(self.checked, id)]
+    }
+
+    /// What the graph calls the node that this edge leads to.
+    pub fn target(&self, edge: usize) -> &str {
+        &self.of(self.checked.target(edge)).in_graph
+    }
+
+    pub fn branch(&self, edge: usize) -> &str {
+        self.branches[edge].as_deref().expect("the edge starts a branch")
+    }
+}
+
+fn place_of(checked: &Checked, id: &str) -> usize {
+    checked.steps().get_index_of(id).expect("every name in a checked workflow resolves")
 }
 
 /// A name of one word gets a second, so that it cannot hide `email`, `json` or any other module.
@@ -101,7 +132,7 @@ pub(super) fn suits_a_class(name: &str) -> bool {
 }
 
 fn is_among(name: &str, words: &str) -> bool {
-    words.split(' ').any(|word| word == name)
+    words.contains(name) && words.split(' ').any(|word| word == name)
 }
 
 fn camel_case(snake: &str) -> String {

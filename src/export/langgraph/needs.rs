@@ -1,7 +1,5 @@
 //! What a project will reach, run and read, for a user to look over before running it.
 
-use std::collections::BTreeSet;
-
 use foldhash::HashSet;
 
 use super::providers::{self, Provider};
@@ -25,7 +23,7 @@ pub struct Needs {
 
 /// The models and tools that some node can reach. The rest stay out of the project.
 pub(super) struct Uses<'a> {
-    pub models: Vec<(&'a Name, Model)>,
+    pub models: Vec<(&'a Name, &'a Model)>,
     pub tools: Vec<(&'a Name, &'a Tool)>,
 }
 
@@ -51,11 +49,15 @@ impl Transport {
 impl<'a> Uses<'a> {
     pub fn new(checked: &'a Checked) -> Self {
         let workflow = checked.workflow();
-        let callers = workflow.nodes.values().filter(|node| node.calls_a_model());
-        let models: BTreeSet<&Name> = callers.map(|node| &node.model.0).collect();
-        let settings = |name| workflow.models.get(name).map(|model| Model::clone(model));
+        let (mut models, mut named) = (Vec::<(&Name, &Model)>::new(), HashSet::<&str>::default());
+        for node in workflow.nodes.values() {
+            if node.calls_a_model() && named.insert(&node.model.0) {
+                models.push((&node.model.0, workflow.model_of(node)));
+            }
+        }
+        models.order_by(|a, b| a.0.cmp(b.0));
 
-        let mut reached = HashSet::default();
+        let mut reached = HashSet::<&str>::default();
         for mut name in workflow.nodes.values().flat_map(|node| node.tools.iter().chain(&node.tool))
         {
             while reached.insert(name)
@@ -64,14 +66,8 @@ impl<'a> Uses<'a> {
                 name = fallback;
             }
         }
-        let tools = workflow.tools.iter().filter(|(name, _)| reached.contains(name));
-        Self {
-            models: models
-                .into_iter()
-                .map(|name| (name, settings(name).unwrap_or_default()))
-                .collect(),
-            tools: tools.map(|(name, tool)| (name, &**tool)).collect(),
-        }
+        let tools = workflow.tools.iter().filter(|(name, _)| reached.contains(&***name));
+        Self { models, tools: tools.map(|(name, tool)| (name, &**tool)).collect() }
     }
 
     pub fn has(&self, transport: Transport) -> bool {
@@ -127,20 +123,17 @@ impl Needs {
         let mut settings = Vec::new();
         if let Some(http) = &tool.http {
             self.hosts.push(host(&http.url));
-            settings.extend(http.headers.values().chain([&http.url]));
+            settings.push(&http.url);
+            settings.extend(http.headers.values());
         }
         if let Some(mcp) = &tool.mcp {
             self.hosts.push(host(&mcp.url));
-            let words: Vec<&String> = [&mcp.command].into_iter().chain(&mcp.args).collect();
-            self.commands
-                .push(words.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(" "));
-            settings.extend(
-                words
-                    .into_iter()
-                    .chain([&mcp.url])
-                    .chain(mcp.headers.values())
-                    .chain(mcp.env.values()),
-            );
+            let words = [std::slice::from_ref(&mcp.command), &mcp.args].concat().join(" ");
+            self.commands.push(words);
+            settings.extend([&mcp.command, &mcp.url]);
+            settings.extend(&mcp.args);
+            settings.extend(mcp.headers.values());
+            settings.extend(mcp.env.values());
         }
         self.functions.extend(tool.python.clone());
         self.variables.extend(settings.into_iter().flat_map(|text| variables_in(text)));

@@ -1,159 +1,154 @@
 //! Each node as a call of the runtime's class for its kind.
 
-use std::collections::BTreeSet;
-
-use serde_json::json;
-
-use super::{names::Names, python::Py};
+use super::{
+    names::Names,
+    python::{Group, Py},
+};
 use crate::{
-    compile::{
-        Action, Agent, Answer, Argument, Branch, Fork, Offer, Route, Router, Step, ToolStep,
-    },
-    model::{Condition, DEFAULT_MODEL, DecidedBy, Name, Node},
+    compile::{Action, Agent, Argument, Branch, Fork, Offer, Route, Router, Step},
+    model::{Condition, DEFAULT_MODEL, DecidedBy, Name, Node, Whole},
 };
 
 /// Writes nodes, and remembers the runtime's classes that they name.
 pub(super) struct Writer<'a> {
-    pub names: &'a Names,
+    pub names: &'a Names<'a>,
     /// The backstop on the steps of any one graph.
     pub most_steps: u64,
-    pub classes: BTreeSet<&'static str>,
+    pub classes: Vec<&'static str>,
 }
 
 impl Writer<'_> {
-    /// `tool_name` is what agents call a worker.
-    pub fn node(&mut self, id: &Name, step: &Step, tool_name: Option<&Name>) -> Py {
-        let node = &*step.node;
-        let title = Some(node.title_or(id)).filter(|&title| title != &**id);
-        let call = self
-            .call(class(step))
-            .arg(Py::code("WORKFLOW"))
-            .arg(Py::text(id))
-            .optional("title", title.map(Py::text))
-            .optional("max_visits", step.max_visits.map(Py::code));
+    pub fn node(&mut self, id: &Name, step: &Step) -> Group {
+        let (node, names) = (&*step.node, self.names.of(id));
+        let mut call = self.call(class(step));
+        call.arg(Py::code("WORKFLOW")).arg(Py::text(id));
+        if node.title_or(id) != &**id {
+            call.text("title", node.title_or(id));
+        }
+        call.count("max_visits", step.max_visits);
         match &step.action {
-            Action::Entry | Action::Join => call,
-            Action::Fork(fork) => self.fork(call, step, fork),
-            Action::End => call.kwarg("status", Py::json(&json!(node.status))),
-            Action::Tool(tool_step) => self.tool_step(call, tool_step),
-            Action::Router(router) => self.router(call, node, router),
+            Action::Entry | Action::Join => {}
+            Action::Fork(fork) => self.fork(&mut call, step, fork),
+            Action::End => _ = call.kwarg("status", Py::setting(&node.status)),
+            Action::Router(router) => self.router(&mut call, node, router),
+            Action::Tool(step) => {
+                call.kwarg("tool", Py::text(&step.tool))
+                    .optional("arguments", self.fields(&step.arguments))
+                    .text("writes", step.writes.as_deref().unwrap_or_default());
+            }
             Action::Agent(agent) => {
-                let (writes, answer) = match &agent.answer {
-                    Answer::Text(variable) => (variable.as_slice(), None),
-                    Answer::Json { writes, .. } => {
-                        (&**writes, self.names.nodes[id].answer.as_ref())
-                    }
-                };
-                self.caller(call, node, agent)
-                    .optional("writes", Py::texts(writes))
-                    .optional("answer", answer.map(Py::code))
-                    .optional("loop_mode", node.loop_mode.map(|mode| Py::json(&json!(mode))))
-                    .optional("loop_feedback", node.loop_feedback.as_deref().map(Py::text))
+                self.caller(&mut call, node, agent);
+                call.optional("writes", Py::names(agent.answer.writes()));
+                if let Some(class) = &names.answer {
+                    call.code("answer", class);
+                }
+                if let Some(mode) = &node.loop_mode {
+                    call.kwarg("loop_mode", Py::setting(mode));
+                }
+                call.text("loop_feedback", node.loop_feedback.as_deref().unwrap_or_default());
             }
             Action::Worker(worker) => {
-                let call = call
-                    .kwarg("name", Py::text(tool_name.unwrap_or(id)))
-                    .optional("description", Py::text(&node.description));
-                self.caller(call, node, worker)
+                call.kwarg("name", Py::text(&names.as_tool)).text("description", &node.description);
+                self.caller(&mut call, node, worker);
             }
         }
+        call
     }
 
-    fn call(&mut self, class: &'static str) -> Py {
-        self.classes.insert(class);
-        Py::call(class)
+    fn call(&mut self, class: &'static str) -> Group {
+        if !self.classes.contains(&class) {
+            self.classes.push(class);
+        }
+        Group::call(class)
     }
 
-    fn caller(&self, call: Py, node: &Node, agent: &Agent) -> Py {
-        let (mut tools, mut workers) = (Vec::new(), Vec::new());
+    fn caller(&self, call: &mut Group, node: &Node, agent: &Agent) {
+        let (mut tools, mut workers) = (Group::list(), Group::list());
         for offer in &agent.offers {
             match offer {
-                Offer::Tool(name) => tools.push(Py::text(name)),
-                Offer::Worker { id, .. } => workers.push(Py::code(&self.names.nodes[id].variable)),
-            }
+                Offer::Tool(name) => tools.arg(Py::text(name)),
+                Offer::Worker { id, .. } => workers.arg(Py::code(&self.names.of(id).variable)),
+            };
         }
-        let mut call = with_model(call, node)
-            .optional("system_prompt", Py::template(&agent.system_prompt))
-            .optional("prompt", Py::template(&agent.prompt))
-            .optional("reads", Py::texts(&agent.reads))
-            .optional("tools", Py::list(tools))
-            .optional("workers", Py::list(workers));
+        add_prompts(call, node, &agent.reads);
+        call.optional("tools", tools.end()).optional("workers", workers.end());
         if !agent.offers.is_empty() {
             let marks = node.warning_marks();
-            call = call
-                .kwarg("max_tool_iterations", Py::code(node.round_limit()))
-                .kwarg("max_tool_calls", Py::code(node.call_limit()))
-                .kwarg("warn_at_round", Py::code(marks.round))
-                .kwarg("warn_at_call", Py::code(marks.call))
-                .kwarg("warning", Py::template(&agent.warning))
-                .kwarg("on_limit", Py::json(&json!(node.on_limit)));
+            call.count("max_tool_iterations", Some(node.round_limit()))
+                .count("max_tool_calls", Some(node.call_limit()))
+                .count("warn_at_round", Some(marks.round))
+                .count("warn_at_call", Some(marks.call))
+                .kwarg("warning", Py::template(node.warning_message()))
+                .kwarg("on_limit", Py::setting(&node.on_limit));
         }
-        call.kwarg("max_output_retries", Py::code(node.max_output_retries.count()))
+        call.count("max_output_retries", Some(node.max_output_retries.count()));
     }
 
-    fn router(&mut self, call: Py, node: &Node, router: &Router) -> Py {
-        let call = match node.decided_by {
-            DecidedBy::Model => with_model(call, node)
-                .optional("system_prompt", Py::template(&router.system_prompt)),
-            DecidedBy::Person | DecidedBy::Rules => call,
-        };
-        let call = match node.decided_by {
-            DecidedBy::Rules => call,
-            DecidedBy::Model | DecidedBy::Person => call
-                .optional("prompt", Py::template(&router.prompt))
-                .optional("reads", Py::texts(&router.reads)),
-        };
-        call.kwarg("routes", Py::list(router.routes.iter().map(|route| self.route(route))))
+    fn router(&mut self, call: &mut Group, node: &Node, router: &Router) {
+        if node.decided_by != DecidedBy::Rules {
+            add_prompts(call, node, &router.reads);
+        }
+        let mut routes = Group::list();
+        router.routes.iter().for_each(|route| _ = routes.arg(self.route(route)));
+        call.kwarg("routes", routes.end());
     }
 
     fn route(&mut self, Route { name, edge, .. }: &Route) -> Py {
+        let mut when = Group::list();
+        edge.when.iter().for_each(|condition| _ = when.arg(self.condition(condition)));
         self.call("Route")
             .arg(Py::text(name))
-            .optional("description", Py::text(&edge.description))
-            .optional("when", Py::list(edge.when.iter().map(|it| self.condition(it))))
-            .optional("max_times", edge.max_times.map(|cap| Py::code(cap.count())))
+            .text("description", &edge.description)
+            .optional("when", when.end())
+            .count("max_times", edge.max_times.map(Whole::count))
             .optional("fallback", Py::flag(edge.fallback))
+            .end()
     }
 
     fn condition(&mut self, Condition { variable, is, value }: &Condition) -> Py {
-        let call = self.call("When").arg(Py::text(variable)).arg(Py::json(&json!(is)));
-        if is.takes_a_value() { call.arg(Py::json(value)) } else { call }
-    }
-
-    fn fork(&mut self, mut call: Py, step: &Step, fork: &Fork) -> Py {
-        if let Some((list, item)) = &fork.for_each {
-            call = call
-                .kwarg("for_each", Py::text(list))
-                .kwarg("item", Py::text(item))
-                .kwarg("max_items", Py::code(step.node.max_items.count()));
+        let mut call = self.call("When");
+        call.arg(Py::text(variable)).arg(Py::setting(is));
+        if is.takes_a_value() {
+            call.arg(Py::json(value));
         }
-        let branch = |Branch { edge, writes }: &Branch| {
-            let builder = Py::code(&self.names.branches[edge]);
-            self.call("Branch").arg(builder).optional("writes", Py::texts(writes))
-        };
-        call.optional("max_concurrency", step.node.max_concurrency.map(|it| Py::code(it.count())))
-            .kwarg("branches", Py::list(fork.branches.iter().map(branch)))
-            .optional("scratch", Py::texts(&fork.scratch))
-            .optional("has_failure_edge", Py::flag(step.on_failure.is_some()))
-            .kwarg("recursion_limit", Py::code(self.most_steps))
+        call.end()
     }
 
-    fn tool_step(&mut self, call: Py, step: &ToolStep) -> Py {
-        call.kwarg("tool", Py::text(&step.tool))
-            .optional("arguments", self.fields(&step.arguments))
-            .optional("writes", step.writes.as_deref().map(Py::text))
+    fn fork(&mut self, call: &mut Group, step: &Step, fork: &Fork) {
+        if let Some((list, item)) = &fork.for_each {
+            call.text("for_each", list)
+                .text("item", item)
+                .count("max_items", Some(step.node.max_items.count()));
+        }
+        let mut branches = Group::list();
+        for Branch { edge, writes } in &fork.branches {
+            let builder = Py::code(self.names.branch(*edge));
+            branches
+                .arg(self.call("Branch").arg(builder).optional("writes", Py::names(writes)).end());
+        }
+        call.count("max_concurrency", step.node.max_concurrency.map(Whole::count))
+            .kwarg("branches", branches.end())
+            .optional("scratch", Py::names(&fork.scratch))
+            .optional("has_failure_edge", Py::flag(step.failure_edge.is_some()))
+            .count("recursion_limit", Some(self.most_steps));
     }
 
     fn fields(&mut self, fields: &[(String, Argument)]) -> Py {
-        Py::dict(fields.iter().map(|(name, argument)| (name.as_str(), self.argument(argument))))
+        let mut dict = Group::dict();
+        fields.iter().for_each(|(name, argument)| _ = dict.entry(name, self.argument(argument)));
+        dict.end()
     }
 
     fn argument(&mut self, argument: &Argument) -> Py {
         match argument {
             Argument::Constant(value) => Py::json(value),
             Argument::Text(text) => Py::template(text),
-            Argument::Typed(path) => self.call("Typed").arg(Py::text(path)),
-            Argument::List(items) => Py::list(items.iter().map(|item| self.argument(item))),
+            Argument::Typed(path) => self.call("Typed").arg(Py::text(path)).end(),
+            Argument::List(items) => {
+                let mut list = Group::list();
+                items.iter().for_each(|item| _ = list.arg(self.argument(item)));
+                list.end()
+            }
             Argument::Object(fields) => self.fields(fields),
         }
     }
@@ -174,7 +169,10 @@ fn class(step: &Step) -> &'static str {
     }
 }
 
-fn with_model(call: Py, node: &Node) -> Py {
-    let name = Some(&*node.model.0).filter(|&name| name != DEFAULT_MODEL);
-    call.optional("model", name.map(Py::text))
+fn add_prompts(call: &mut Group, node: &Node, reads: &[Name]) {
+    if node.calls_a_model() {
+        call.text("model", if &*node.model.0 == DEFAULT_MODEL { "" } else { &node.model.0 })
+            .optional("system_prompt", Py::template(&node.system_prompt));
+    }
+    call.optional("prompt", Py::template(&node.prompt)).optional("reads", Py::names(reads));
 }

@@ -1,14 +1,13 @@
 //! The files around the package: its README, its dependencies and its environment.
 
-use std::collections::BTreeSet;
-
 use super::{
     needs::{Needs, Uses},
     providers,
 };
 use crate::{
-    compile::{Checked, compact},
-    model::{Variable, template},
+    compile::{Checked, compact, render, show},
+    model::Variable,
+    order::Order,
     types::{self, Kinds},
 };
 
@@ -23,18 +22,18 @@ const REQUIREMENTS: [&str; 8] = [
     "typing-extensions>=4.14",
 ];
 
-pub(super) fn pyproject(package: &str, uses: &Uses) -> String {
-    let providers =
-        uses.providers().flat_map(|it| it.map_or(providers::COMMON, std::slice::from_ref));
-    let requirements: BTreeSet<&str> = providers
-        .map(|provider| provider.requirement)
-        .chain(REQUIREMENTS)
-        .chain(uses.has_mcp().then_some("mcp>=2.4,<3"))
-        .collect();
-    let lines: String = requirements.iter().map(|it| format!("    \"{it}\",\n")).collect();
-    include_str!("template/pyproject.toml")
-        .replace("dependencies = []", &format!("dependencies = [\n{lines}]"))
-        .replace("the_package", package)
+pub(super) fn pyproject(uses: &Uses) -> String {
+    let mut requirements = REQUIREMENTS.to_vec();
+    for known in uses.providers() {
+        for provider in known.map_or(providers::COMMON, std::slice::from_ref) {
+            requirements.push(provider.requirement);
+        }
+    }
+    requirements.extend(uses.has_mcp().then_some("mcp>=2.4,<3"));
+    requirements.order();
+    requirements.dedup();
+    let list = format!("dependencies = [\n    \"{}\",\n]", requirements.join("\",\n    \""));
+    include_str!("template/pyproject.toml").replace("dependencies = []", &list)
 }
 
 pub(super) fn env_example(needs: &Needs) -> String {
@@ -48,7 +47,7 @@ pub(super) fn env_example(needs: &Needs) -> String {
 
 pub(super) fn readme(checked: &Checked, package: &str, needs: &Needs) -> String {
     let workflow = checked.workflow();
-    template::render(include_str!("template/README.md"), |slot| match slot {
+    render(include_str!("template/README.md"), &|slot| match slot {
         "title" if workflow.name.trim().is_empty() => package.into(),
         "title" => prose(&workflow.name),
         "description" if workflow.description.trim().is_empty() => String::new(),
@@ -80,7 +79,7 @@ fn needs_table(needs: &Needs) -> String {
 
 fn sample(variable: &Variable) -> String {
     if let Some(first) = types::choices(&variable.schema).and_then(|choices| choices.first()) {
-        return crate::compile::show(first);
+        return show(first);
     }
     match Kinds::of(&variable.schema) {
         kinds if kinds.overlaps(Kinds::TEXT) => "...".into(),

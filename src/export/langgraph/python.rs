@@ -1,32 +1,35 @@
-//! Python expressions, laid out as `ruff format` would. A user's text enters only through `quoted`.
+//! Python expressions, laid out as `ruff format` would.
 
+use serde::Serialize;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use super::literal::{quote, wrapped};
 use crate::{
-    compile::{Part, Text, compact},
-    model::Object,
+    compile::{compact, render},
+    model::{Name, Object, template},
 };
 
 const LINE: usize = 100;
 const INDENT: usize = 4;
 
-#[derive(Clone)]
 pub(super) enum Py {
     /// Source that the exporter wrote itself.
     Code(String),
     Str(String),
-    /// Items between brackets, each after a label such as `name=` or `"key": `.
-    Group {
-        open: String,
-        items: Vec<(String, Py)>,
-        close: char,
-    },
+    Group(Group),
+}
+
+/// Items between brackets, each after a label such as `name=` or `"key": `.
+pub(super) struct Group {
+    open: String,
+    items: Vec<(String, Py)>,
+    close: char,
 }
 
 impl Py {
-    pub fn code(source: impl ToString) -> Self {
-        Self::Code(source.to_string())
+    pub fn code(source: &str) -> Self {
+        Self::Code(source.into())
     }
 
     pub fn text(text: &str) -> Self {
@@ -34,12 +37,20 @@ impl Py {
     }
 
     /// A template in the syntax of `str.format`.
-    pub fn template(text: &Text) -> Self {
-        let part = |part: &Part| match part {
-            Part::Literal(text) => text.replace('{', "{{").replace('}', "}}"),
-            Part::Value(path) => format!("{{{path}}}"),
-        };
-        Self::Str(text.0.iter().map(part).collect())
+    pub fn template(source: &str) -> Self {
+        let (mut text, mut copied) = (String::with_capacity(source.len()), 0);
+        for found in template::placeholders(source) {
+            add_literal(&mut text, &source[copied..found.span.start]);
+            text.extend(["{", found.path, "}"]);
+            copied = found.span.end;
+        }
+        add_literal(&mut text, &source[copied..]);
+        Self::Str(text)
+    }
+
+    /// What the workflow's file has for a setting.
+    pub fn setting(value: &impl Serialize) -> Self {
+        Self::json(&serde_json::to_value(value).expect("a setting is plain data"))
     }
 
     pub fn json(value: &Value) -> Self {
@@ -48,7 +59,7 @@ impl Py {
             Value::Bool(flag) => Self::flag(*flag),
             Value::Number(_) => Self::Code(compact(value)),
             Value::String(text) => Self::text(text),
-            Value::Array(items) => Self::list(items.iter().map(Self::json)),
+            Value::Array(items) => Group::list().values(items).end(),
             Value::Object(object) => Self::object(object),
         }
     }
@@ -58,142 +69,189 @@ impl Py {
     }
 
     pub fn object(object: &Object) -> Self {
-        Self::dict(object.iter().map(|(key, value)| (key.as_str(), Self::json(value))))
+        let mut dict = Group::dict();
+        object.iter().for_each(|(key, value)| _ = dict.entry(key, Self::json(value)));
+        dict.end()
     }
 
-    pub fn texts(texts: &[impl AsRef<str>]) -> Self {
-        Self::list(texts.iter().map(|text| Self::text(text.as_ref())))
+    pub fn names(names: &[Name]) -> Self {
+        let mut list = Group::list();
+        names.iter().for_each(|name| _ = list.arg(Self::text(name)));
+        list.end()
     }
 
-    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        items.into_iter().fold(Self::group("[", ']'), Self::arg)
-    }
-
-    pub fn dict<'a>(entries: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
-        let add = |dict: Self, (key, value)| dict.entry(&quoted(key), value);
-        entries.into_iter().fold(Self::group("{", '}'), add)
-    }
-
-    pub fn call(function: &str) -> Self {
-        Self::group(&format!("{function}("), ')')
-    }
-
-    pub fn group(open: &str, close: char) -> Self {
-        Self::Group { open: open.into(), items: Vec::new(), close }
-    }
-
-    pub fn arg(self, value: Self) -> Self {
-        self.item(String::new(), value)
-    }
-
-    /// `key` is source code.
-    pub fn entry(self, key: &str, value: Self) -> Self {
-        self.item(format!("{key}: "), value)
-    }
-
-    pub fn kwarg(self, name: &str, value: Self) -> Self {
-        self.item(format!("{name}="), value)
-    }
-
-    /// A keyword argument that is left out when it is absent, empty or false.
-    pub fn optional(self, name: &str, value: impl Into<Option<Self>>) -> Self {
-        match value.into() {
-            None => self,
-            Some(Self::Code(source)) if source == "False" => self,
-            Some(Self::Str(text)) if text.is_empty() => self,
-            Some(Self::Group { items, .. }) if items.is_empty() => self,
-            Some(value) => self.kwarg(name, value),
-        }
-    }
-
-    fn item(mut self, label: String, value: Self) -> Self {
-        if let Self::Group { items, .. } = &mut self {
-            items.push((label, value));
-        }
-        self
-    }
-
-    /// Whole lines at this indent, starting with `lead`.
-    pub fn statement(&self, indent: usize, lead: &str) -> String {
-        let mut source = String::new();
-        self.write(&mut source, indent, lead, "");
-        source
-    }
-
+    /// Appends whole lines at this indent, starting with `lead`.
     fn write(&self, source: &mut String, indent: usize, lead: &str, tail: &str) {
-        let margin = " ".repeat(indent);
-        let flat = format!("{margin}{lead}{}{tail}", self.flat());
-        let is_too_wide = flat.width() > LINE;
+        add_margin(source, indent);
+        *source += lead;
+        let (line_start, start) = (source.len() - lead.len() - indent, source.len());
+        let can_break = match self {
+            Self::Code(_) => false,
+            Self::Str(_) => !lead.is_empty(),
+            Self::Group(group) => !group.items.is_empty(),
+        };
+        self.write_flat(source, if can_break { line_start } else { usize::MAX });
+        *source += tail;
+        if can_break && is_too_wide(&source[line_start..]) {
+            source.truncate(start);
+            self.write_broken(source, indent);
+            *source += tail;
+        }
+        source.push('\n');
+    }
+
+    fn write_broken(&self, source: &mut String, indent: usize) {
         match self {
-            Self::Group { open, items, close } if is_too_wide && !items.is_empty() => {
-                *source += &format!("{margin}{lead}{open}\n");
+            Self::Code(code) => *source += code,
+            Self::Str(text) => {
+                *source += "(\n";
+                for piece in wrapped(text, LINE.saturating_sub(indent + INDENT + 2)) {
+                    add_margin(source, indent + INDENT);
+                    quote(piece, source);
+                    source.push('\n');
+                }
+                add_margin(source, indent);
+                source.push(')');
+            }
+            Self::Group(Group { open, items, close }) => {
+                source.extend([open, "\n"]);
                 for (label, item) in items {
                     item.write(source, indent + INDENT, label, ",");
                 }
-                *source += &format!("{margin}{close}{tail}\n");
+                add_margin(source, indent);
+                source.push(*close);
             }
-            Self::Str(text) if is_too_wide && !lead.is_empty() => {
-                *source += &format!("{margin}{lead}(\n");
-                for piece in wrapped(text, LINE.saturating_sub(indent + INDENT + 2)) {
-                    *source += &format!("{margin}    {}\n", quoted(piece));
+        }
+    }
+
+    /// Gives up once the line that starts at this byte, if any does, is too wide.
+    fn write_flat(&self, source: &mut String, line_start: usize) {
+        match self {
+            Self::Code(code) => *source += code,
+            Self::Str(text) => quote(text, source),
+            Self::Group(Group { open, items, close }) => {
+                *source += open;
+                for (index, (label, item)) in items.iter().enumerate() {
+                    if source.get(line_start..).is_some_and(is_too_wide) {
+                        return;
+                    }
+                    source.extend([if index == 0 { "" } else { ", " }, label]);
+                    item.write_flat(source, line_start);
                 }
-                *source += &format!("{margin}){tail}\n");
+                source.push(*close);
             }
-            _ => *source += &(flat + "\n"),
         }
     }
 
     pub fn flat(&self) -> String {
-        match self {
-            Self::Code(source) => source.clone(),
-            Self::Str(text) => quoted(text),
-            Self::Group { open, items, close } => {
-                let items: Vec<_> =
-                    items.iter().map(|(label, it)| label.clone() + &it.flat()).collect();
-                format!("{open}{}{close}", items.join(", "))
-            }
-        }
+        let mut source = String::new();
+        self.write_flat(&mut source, usize::MAX);
+        source
     }
 }
 
-/// A string literal that means exactly `text`, and hides nothing from a reader.
-fn quoted(text: &str) -> String {
-    let quote = if text.matches('"').count() > text.matches('\'').count() { '\'' } else { '"' };
-    let mut literal = String::from(quote);
-    for c in text.chars() {
-        match c {
-            '"' | '\'' if c != quote => literal.push(c),
-            '"' | '\'' | '\\' | '\n' | '\r' | '\t' => literal.extend(c.escape_default()),
-            _ if c.is_alphanumeric() || c.escape_debug().len() == 1 => literal.push(c),
-            ..='\u{ffff}' => literal += &format!("\\u{:04x}", u32::from(c)),
-            _ => literal += &format!("\\U{:08x}", u32::from(c)),
+impl Group {
+    pub fn new(open: &str, close: char) -> Self {
+        Self { open: open.into(), items: Vec::new(), close }
+    }
+
+    pub fn call(function: &str) -> Self {
+        Self { open: [function, "("].concat(), items: Vec::new(), close: ')' }
+    }
+
+    pub fn list() -> Self {
+        Self::new("[", ']')
+    }
+
+    pub fn dict() -> Self {
+        Self::new("{", '}')
+    }
+
+    /// `label` is source code.
+    pub fn item(&mut self, label: String, value: Py) -> &mut Self {
+        self.items.push((label, value));
+        self
+    }
+
+    pub fn arg(&mut self, value: Py) -> &mut Self {
+        self.item(String::new(), value)
+    }
+
+    pub fn values(&mut self, values: &[Value]) -> &mut Self {
+        values.iter().fold(self, |group, value| group.arg(Py::json(value)))
+    }
+
+    pub fn entry(&mut self, key: &str, value: Py) -> &mut Self {
+        let mut label = String::with_capacity(key.len() + 4);
+        quote(key, &mut label);
+        self.item(label + ": ", value)
+    }
+
+    pub fn kwarg(&mut self, name: &str, value: Py) -> &mut Self {
+        self.item([name, "="].concat(), value)
+    }
+
+    /// A keyword argument that is left out when it is empty or false.
+    pub fn optional(&mut self, name: &str, value: Py) -> &mut Self {
+        match &value {
+            Py::Code(source) if source == "False" => self,
+            Py::Str(text) if text.is_empty() => self,
+            Py::Group(group) if group.items.is_empty() => self,
+            _ => self.kwarg(name, value),
         }
     }
-    literal.push(quote);
-    literal
+
+    /// Left out when it is empty.
+    pub fn text(&mut self, name: &str, text: &str) -> &mut Self {
+        self.optional(name, Py::text(text))
+    }
+
+    pub fn code(&mut self, name: &str, source: &str) -> &mut Self {
+        self.kwarg(name, Py::code(source))
+    }
+
+    /// Left out when it is absent.
+    pub fn count(&mut self, name: &str, count: Option<u64>) -> &mut Self {
+        let Some(count) = count else { return self };
+        self.kwarg(name, Py::Code(count.to_string()))
+    }
+
+    /// Left out when it is absent.
+    pub fn number(&mut self, name: &str, number: Option<f64>) -> &mut Self {
+        let Some(number) = number else { return self };
+        self.kwarg(name, Py::Code(number.to_string()))
+    }
+
+    /// The finished expression. The builder is left empty.
+    pub fn end(&mut self) -> Py {
+        Py::Group(std::mem::replace(self, Self::new("", self.close)))
+    }
+
+    /// Ends the expression, and appends it as whole lines at this indent, starting with `lead`.
+    pub fn write(&mut self, source: &mut String, indent: usize, lead: &str) {
+        self.end().write(source, indent, lead, "");
+    }
 }
 
-/// Pieces that end after a line break, or after the last space that fits.
-fn wrapped(text: &str, room: usize) -> Vec<&str> {
-    let mut pieces = Vec::new();
-    let (mut start, mut end, mut width) = (0, 0, 0);
-    for word in text.split_inclusive([' ', '\n']) {
-        let word_width = quoted(word).width().saturating_sub(2);
-        let follows_a_break = text[..end].ends_with('\n') && word != "\n";
-        if end > start && (width + word_width > room || follows_a_break) {
-            pieces.push(&text[start..end]);
-            (start, width) = (end, 0);
-        }
-        end += word.len();
-        width += word_width;
+fn is_too_wide(line: &str) -> bool {
+    line.len() > LINE && (line.is_ascii() || line.width() > LINE)
+}
+
+fn add_margin(source: &mut String, indent: usize) {
+    source.extend(std::iter::repeat_n("    ", indent / INDENT));
+}
+
+/// Appends what stands between placeholders, unescaped and with its braces doubled.
+fn add_literal(text: &mut String, literal: &str) {
+    if literal.contains('{') || literal.contains('}') {
+        *text += &render(literal, &|_| String::new()).replace('{', "{{").replace('}', "}}");
+    } else {
+        *text += literal;
     }
-    pieces.push(&text[start..]);
-    pieces
 }
 
 /// `from module import …`, or nothing if there are no names. They must be given in order.
-pub(super) fn import<'a>(module: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let names: Vec<&str> = names.into_iter().collect();
+pub(super) fn import(module: &str, names: &[&str]) -> String {
     match format!("from {module} import {}\n", names.join(", ")) {
         _ if names.is_empty() => String::new(),
         line if line.trim_end().len() <= LINE => line,
@@ -202,6 +260,6 @@ pub(super) fn import<'a>(module: &str, names: impl IntoIterator<Item = &'a str>)
 }
 
 /// The names whose condition holds.
-pub(super) fn those<'a>(names: &'a [(&'a str, bool)]) -> impl Iterator<Item = &'a str> {
-    names.iter().filter_map(|&(name, is_used)| is_used.then_some(name))
+pub(super) fn those<'a>(names: &[(&'a str, bool)]) -> Vec<&'a str> {
+    names.iter().filter_map(|&(name, is_used)| is_used.then_some(name)).collect()
 }

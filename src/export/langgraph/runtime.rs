@@ -5,7 +5,7 @@ use crate::compile::SENTENCES;
 
 macro_rules! embedded {
     ($name:literal) => {
-        (concat!("runtime/", $name, ".py"), include_str!(concat!("runtime/", $name, ".py")))
+        (concat!("/runtime/", $name, ".py"), include_str!(concat!("runtime/", $name, ".py")))
     };
 }
 
@@ -42,16 +42,16 @@ const ALWAYS: &[(&str, &str)] = &[
     embedded!("values"),
     embedded!("visit"),
     embedded!("world"),
-    ("runtime/sentences.json", SENTENCES),
+    ("/runtime/sentences.json", SENTENCES),
 ];
 
 /// Paths inside the package, each with its text.
-pub(super) fn files(uses: &Uses) -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(super) fn files(uses: &Uses) -> Vec<(&'static str, &'static str)> {
     let optional = [
         (uses.has(Transport::Http), embedded!("http_tool")),
         (uses.has_mcp(), embedded!("mcp_tool")),
         (uses.has(Transport::Python), embedded!("python_tool")),
     ];
     let used = optional.into_iter().filter_map(|(is_used, file)| is_used.then_some(file));
-    ALWAYS.iter().copied().chain(used)
+    ALWAYS.iter().copied().chain(used).collect()
 }

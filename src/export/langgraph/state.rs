@@ -1,114 +1,118 @@
 //! `state.py`: the variables, their types, and a Pydantic model for each JSON answer.
 
-use serde_json::json;
-
 use super::{
     names::{Names, suits_a_class},
-    python::{Py, import, those},
+    python::{Group, Py, import, those},
 };
 use crate::{
     compile::{Action, Agent, Answer, Checked, Scope},
-    model::{Merge, Name, Object, Variable},
+    model::{Merge, Object, Variable},
     types::{self, Kinds},
 };
 
-const GRAPH_TYPES: &str = "class Start(TypedDict):\n    inputs: Inputs\n\n\n\
+const HEADING: &str =
+    "\"\"\"The variables. Every write is checked against its schema here.\"\"\"\n\n";
+const GRAPH_TYPES: &str = "\n\nclass Start(TypedDict):\n    inputs: Inputs\n\n\n\
     class Run(Start):\n    state: State\n    books: Books\n";
 
 /// Longer enums are annotated as `str`. The schema still holds them to their values.
 const LONGEST_LITERAL: usize = 72;
 
 pub(super) fn module(checked: &Checked, names: &Names) -> String {
-    let variables = checked.variables();
     let mut writer = Writer::default();
-    let inputs = variables.iter().filter(|(_, variable)| variable.input);
-    let mut classes = vec![
-        writer.typed_dict("Inputs", inputs.map(|(name, it)| (name, &**it)).collect()),
-        writer.typed_dict("State", variables.iter().map(|(name, it)| (name, &**it)).collect()),
-        GRAPH_TYPES.into(),
-    ];
+    let mut table = Group::dict();
+    checked.variables().iter().for_each(|(name, it)| _ = table.entry(name, variable(it)));
+    table.write(&mut writer.source, 0, "VARIABLES = ");
+    writer.typed_dict("Inputs", checked, |variable| variable.input);
+    writer.typed_dict("State", checked, |_| true);
+    writer.source += GRAPH_TYPES;
     let mut has_answers = false;
-    for (id, step) in checked.steps().iter() {
-        if let Action::Agent(Agent { answer: Answer::Json { schema, .. }, .. }) = &step.action
-            && let Some(class) = &names.nodes[id].answer
+    for (step, names) in checked.steps().values().zip(&names.nodes) {
+        if let Action::Agent(Agent { answer: Answer::Json(form), .. }) = &step.action
+            && let Some(class) = &names.answer
         {
-            classes.push(writer.answer_model(class, schema));
+            writer.answer_model(class, &form.schema);
             has_answers = true;
         }
     }
-    let table = Py::dict(variables.iter().map(|(name, it)| (&**name, variable(it))));
-    let imports = [
-        import("typing", those(&[("Any", writer.uses_any), ("Literal", writer.uses_literal)])),
-        import("pydantic", those(&[("BaseModel", has_answers), ("Field", writer.uses_field)]))
-            + &import("typing_extensions", ["TypedDict"]),
-        import(".runtime", ["Books", "Variable"]),
-    ];
-    let imports: Vec<String> = imports.into_iter().filter(|block| !block.is_empty()).collect();
-    format!(
-        "\"\"\"The variables. Every write is checked against its schema here.\"\"\"\n\n{}\n{}\n\n{}",
-        imports.join("\n"),
-        table.statement(0, "VARIABLES = "),
-        classes.join("\n\n")
-    )
+    let typing = those(&[("Any", writer.uses_any), ("Literal", writer.uses_literal)]);
+    [
+        HEADING,
+        &import("typing", &typing),
+        if typing.is_empty() { "" } else { "\n" },
+        &import("pydantic", &those(&[("BaseModel", has_answers), ("Field", writer.uses_field)])),
+        "from typing_extensions import TypedDict\n\nfrom .runtime import Books, Variable\n\n",
+        &writer.source,
+    ]
+    .concat()
 }
 
 fn variable(variable: &Variable) -> Py {
-    let merge = (variable.merge != Merge::Replace).then(|| Py::json(&json!(variable.merge)));
-    Py::call("Variable")
-        .arg(Py::object(&variable.schema))
-        .optional("input", Py::flag(variable.input))
-        .optional("merge", merge)
+    let mut call = Group::call("Variable");
+    call.arg(Py::object(&variable.schema)).optional("input", Py::flag(variable.input));
+    if variable.merge != Merge::Replace {
+        call.kwarg("merge", Py::setting(&variable.merge));
+    }
+    call.end()
 }
 
 /// Writes classes, and remembers what they need imported.
 #[derive(Default)]
 struct Writer {
+    source: String,
     uses_any: bool,
     uses_literal: bool,
     uses_field: bool,
 }
 
 impl Writer {
-    fn typed_dict(&mut self, class: &str, fields: Vec<(&Name, &Variable)>) -> String {
-        let fields: Vec<(&str, String)> =
-            fields.into_iter().map(|(name, it)| (&**name, self.annotation(&it.schema))).collect();
-        if !fields.iter().all(|(name, _)| suits_a_class(name)) {
-            let fields = Py::dict(fields.into_iter().map(|(name, it)| (name, Py::Code(it))));
-            let call = Py::call("TypedDict")
-                .arg(Py::text(class))
-                .arg(fields)
-                .kwarg("total", Py::flag(false));
-            return call.statement(0, &format!("{class} = "));
-        }
-        let lines: String = fields.iter().map(|(name, it)| format!("    {name}: {it}\n")).collect();
-        let body = if lines.is_empty() { "    pass\n" } else { &lines };
-        format!("class {class}(TypedDict, total=False):\n{body}")
+    fn add(&mut self, pieces: &[&str]) {
+        self.source.extend(pieces.iter().copied());
     }
 
-    fn answer_model(&mut self, class: &str, schema: &Object) -> String {
+    fn typed_dict(&mut self, class: &str, checked: &Checked, has: fn(&Variable) -> bool) {
+        let (mut dict, mut body, mut is_a_class) = (Group::dict(), String::new(), true);
+        for (name, variable) in checked.variables().iter().filter(|(_, variable)| has(variable)) {
+            let annotation = self.annotation(&variable.schema);
+            body.extend(["    ", name, ": ", &annotation, "\n"]);
+            dict.entry(name, Py::Code(annotation));
+            is_a_class &= suits_a_class(name);
+        }
+        self.source += "\n\n";
+        if is_a_class {
+            let body = if body.is_empty() { "    pass\n" } else { &body };
+            return self.add(&["class ", class, "(TypedDict, total=False):\n", body]);
+        }
+        let mut call = Group::call("TypedDict");
+        call.arg(Py::text(class)).arg(dict.end()).code("total", "False");
+        call.write(&mut self.source, 0, &[class, " = "].concat());
+    }
+
+    fn answer_model(&mut self, class: &str, schema: &Object) {
         let mut scope = Scope::default();
-        let mut source = format!("class {class}(BaseModel):\n");
+        self.add(&["\n\nclass ", class, "(BaseModel):\n"]);
         for (name, schema) in types::properties(schema) {
             let field = scope.fresh(name, "field", suits_a_class);
-            let declaration = format!("{field}: {}", self.annotation(schema));
-            source += &if *field == *name {
-                format!("    {declaration}\n")
+            let declaration = [&field, ": ", &self.annotation(schema)].concat();
+            if *field == *name {
+                self.add(&["    ", &declaration, "\n"]);
             } else {
                 self.uses_field = true;
-                Py::call("Field")
-                    .kwarg("alias", Py::text(name))
-                    .statement(4, &(declaration + " = "))
-            };
+                let lead = declaration + " = ";
+                Group::call("Field").kwarg("alias", Py::text(name)).write(
+                    &mut self.source,
+                    4,
+                    &lead,
+                );
+            }
         }
-        source
     }
 
     /// A type that every value of the schema has.
     fn annotation(&mut self, schema: &Object) -> String {
         let kinds = Kinds::of(schema);
         if let Some(choices) = types::choices(schema).filter(|_| kinds == Kinds::TEXT) {
-            let literal =
-                choices.iter().map(Py::json).fold(Py::group("Literal[", ']'), Py::arg).flat();
+            let literal = Group::new("Literal[", ']').values(choices).end().flat();
             if choices.iter().all(|choice| choice.is_string()) && literal.len() <= LONGEST_LITERAL {
                 self.uses_literal = true;
                 return literal;
@@ -131,6 +135,6 @@ impl Writer {
             ("dict[str, Any]", kinds.overlaps(Kinds::RECORD)),
             ("None", kinds.overlaps(Kinds::NULL)),
         ];
-        those(&union).collect::<Vec<_>>().join(" | ")
+        those(&union).join(" | ")
     }
 }

@@ -1,88 +1,107 @@
 //! The nodes and edges of a `StateGraph`: the workflow's own, or that of a fork's branch.
 
-use super::{names::Names, python::Py};
+use super::{
+    names::Names,
+    python::{Group, Py},
+};
 use crate::{
     compile::{Action, Step},
     model::Name,
 };
 
 const BUILDER: &str = "builder = StateGraph(Run, input_schema=Start, output_schema=Result)\n";
-const ON_EDGES: &str = "# A node leaves by `next`, `failure` or a route's name, or by STOP when a limit ends the run.\n";
+const ON_EDGES: &str = "\n# A node leaves by `next`, `failure` or a route's name, or by STOP when a limit ends the run.\n";
 
-type Members<'a> = &'a [(&'a Name, &'a Step)];
+pub(super) type Member<'a> = (&'a Name, &'a Step);
 
-pub(super) fn whole(names: &Names, entry: &Name, members: Members) -> String {
-    let wiring = Wiring { names, builder: "builder", exit: Py::text(&names.finish) };
-    let finish = (&*names.finish, "Finish(WORKFLOW)");
-    let (nodes, edges) = (wiring.nodes(members, finish), wiring.edges(entry, members, finish.0));
-    format!("{BUILDER}{nodes}\n{ON_EDGES}{edges}")
+pub(super) fn whole(source: &mut String, names: &Names, entry: &Name, members: &[Member]) {
+    let wiring = Wiring { names, members, builder: "builder", exit: Some(&names.finish) };
+    *source += BUILDER;
+    wiring.nodes(source, &names.finish, "Finish(WORKFLOW)");
+    *source += ON_EDGES;
+    wiring.edges(source, &names.of(entry).in_graph, &names.finish);
 }
 
 /// A branch has a graph of its own, so its join runs once however its paths differ in length.
 pub(super) fn branch(
+    source: &mut String,
     names: &Names,
     edge: usize,
-    first: &Name,
-    members: Members,
+    members: &[Member],
     join: &Name,
-) -> String {
-    let (builder, join) = (&*names.branches[&edge], &*names.nodes[join].in_graph);
-    let wiring = Wiring { names, builder, exit: Py::code("END") };
-    Py::call("StateGraph").arg(Py::code("Run")).statement(0, &format!("{builder} = "))
-        + &wiring.nodes(members, (join, "arrive"))
-        + &wiring.edges(first, members, join)
+) {
+    let (builder, join) = (names.branch(edge), &names.of(join).in_graph);
+    let wiring = Wiring { names, members, builder, exit: None };
+    Group::call("StateGraph").arg(Py::code("Run")).write(source, 0, &[builder, " = "].concat());
+    wiring.nodes(source, join, "arrive");
+    wiring.edges(source, names.target(edge), join);
 }
 
 struct Wiring<'a> {
-    names: &'a Names,
+    names: &'a Names<'a>,
+    members: &'a [Member<'a>],
     builder: &'a str,
-    /// Where a node leads when it has no edge to follow.
-    exit: Py,
+    /// Where a node leads when it has no edge to follow, unless that is `END`.
+    exit: Option<&'a str>,
 }
 
 impl Wiring<'_> {
-    fn nodes(&self, members: Members, last: (&str, &str)) -> String {
-        let names = members.iter().map(|(id, _)| &self.names.nodes[*id]);
-        let nodes = names.map(|it| (&*it.in_graph, &*it.variable)).chain([last]);
-        let add = |(name, node)| self.call("add_node", Py::text(name), Py::code(node));
-        nodes.map(|node| add(node).statement(0, "")).collect()
+    fn nodes(&self, source: &mut String, last_name: &str, last_node: &str) {
+        let mut add = |name: &str, node: &str| {
+            self.call("add_node").arg(Py::text(name)).arg(Py::code(node)).write(source, 0, "");
+        };
+        for (id, _) in self.members {
+            let names = self.names.of(id);
+            add(&names.in_graph, &names.variable);
+        }
+        add(last_name, last_node);
     }
 
-    fn edges(&self, first: &Name, members: Members, last: &str) -> String {
-        let start = self.call("add_edge", Py::code("START"), self.target(Some(first)));
-        let between = members.iter().map(|(id, step)| {
-            let name = self.target(Some(id));
-            match self.ways_out(step) {
-                Some(ways) => {
-                    self.call("add_conditional_edges", name, Py::code("way_out")).arg(ways)
-                }
-                None => self.call("add_edge", name, self.target(None)),
-            }
-        });
-        let end = self.call("add_edge", Py::text(last), Py::code("END"));
-        [start].into_iter().chain(between).chain([end]).map(|it| it.statement(0, "")).collect()
+    fn edges(&self, source: &mut String, first: &str, last: &str) {
+        self.call("add_edge").arg(Py::code("START")).arg(Py::text(first)).write(source, 0, "");
+        for (id, step) in self.members {
+            let ways = self.ways_out(step);
+            let mut call =
+                self.call(if ways.is_some() { "add_conditional_edges" } else { "add_edge" });
+            call.arg(Py::text(&self.names.of(id).in_graph));
+            match ways {
+                Some(ways) => call.arg(Py::code("way_out")).arg(ways),
+                None => call.arg(self.target(None)),
+            };
+            call.write(source, 0, "");
+        }
+        self.call("add_edge").arg(Py::text(last)).arg(Py::code("END")).write(source, 0, "");
     }
 
     fn ways_out(&self, step: &Step) -> Option<Py> {
-        let next = ("next", self.target(step.next.as_ref()));
-        let failure = ("failure", self.target(step.on_failure.as_ref()));
-        let ways = match &step.action {
+        let mut ways = Group::dict();
+        match &step.action {
             Action::Router(router) => {
-                Py::dict(router.routes.iter().map(|it| (&*it.name, self.target(Some(&it.edge.to)))))
+                for route in &router.routes {
+                    // As in the runtime, a second colon keeps a route's label from being STOP.
+                    let guard = if route.name.starts_with(':') { ":" } else { "" };
+                    ways.entry(&[guard, &route.name].concat(), self.target(Some(route.index)));
+                }
             }
-            Action::Fork(fork) => Py::dict([("next", self.target(Some(&fork.join))), failure]),
-            _ if step.next.is_none() && step.on_failure.is_none() => return None,
-            Action::Entry | Action::Join => Py::dict([next]),
-            _ => Py::dict([next, failure]),
-        };
-        Some(ways.entry("STOP", self.target(None)))
+            Action::Fork(fork) => {
+                _ = ways.entry("next", Py::text(&self.names.of(&fork.join).in_graph))
+            }
+            _ if step.next_edge.is_none() && step.failure_edge.is_none() => return None,
+            _ => _ = ways.entry("next", self.target(step.next_edge)),
+        }
+        if !matches!(step.action, Action::Router(_) | Action::Entry | Action::Join) {
+            ways.entry("failure", self.target(step.failure_edge));
+        }
+        Some(ways.item("STOP: ".into(), self.target(None)).end())
     }
 
-    fn target(&self, id: Option<&Name>) -> Py {
-        id.map_or_else(|| self.exit.clone(), |id| Py::text(&self.names.nodes[id].in_graph))
+    fn target(&self, edge: Option<usize>) -> Py {
+        edge.map(|edge| self.names.target(edge))
+            .or(self.exit)
+            .map_or_else(|| Py::code("END"), Py::text)
     }
 
-    fn call(&self, method: &str, from: Py, to: Py) -> Py {
-        Py::call(&format!("{}.{method}", self.builder)).arg(from).arg(to)
+    fn call(&self, method: &str) -> Group {
+        Group::new(&[self.builder, ".", method, "("].concat(), ')')
     }
 }

@@ -6,7 +6,10 @@ use super::Cast;
 use crate::{
     compile::{Agent, Answer, Offer, compact, show},
     model::{Name, Node, NodeCue, Object, Whole},
-    rehearse::{Books, Call, ModelReply, Request, interpreter::merged},
+    rehearse::{
+        Books, Call, ModelReply, Request,
+        interpreter::{look_up, merged},
+    },
     types,
 };
 
@@ -104,7 +107,7 @@ impl<'a> Cast<'a> {
         let rounds_left = rounds.saturating_sub(request.counters.rounds);
         let calls_left = node.call_limit().saturating_sub(request.counters.calls);
         let worth = |&offer: &usize| match &agent.offers[offer] {
-            Offer::Worker { id, .. } => self.stage.dearest().workers.get(id),
+            Offer::Worker { id, .. } => Some(self.stage.dearest().task_of(id)),
             Offer::Tool(_) => None,
         };
         match (0..request.tools.len()).rev().max_by_key(worth) {
@@ -126,7 +129,8 @@ impl<'a> Cast<'a> {
         let mut value_of = |name: &Name, schema: &Object| {
             let write = |value: &Value| {
                 let is_no_answer = matches!(answer, Answer::Text(_)) && value == "";
-                merged(name, &variables[name], state, value).ok().filter(|_| !is_no_answer)
+                let change = merged(name, &variables[name], look_up(state, name), value.clone());
+                change.ok().filter(|_| !is_no_answer)
             };
             let given = given.get(&**name).cloned();
             given.unwrap_or_else(|| self.steer(id, name, schema, books, &write))
@@ -134,10 +138,13 @@ impl<'a> Cast<'a> {
         ModelReply::text(match answer {
             Answer::Text(None) => "Sample answer".into(),
             Answer::Text(Some(name)) => show(&value_of(name, &variables[name].schema)),
-            Answer::Json { writes, schema } => {
-                let fields = writes.iter().zip(types::properties(schema));
-                let fields = fields.map(|(name, (key, field))| (key.into(), value_of(name, field)));
-                compact(&Value::Object(fields.collect()))
+            Answer::Json(form) => {
+                let mut fields = Object::new();
+                for (name, (key, field)) in form.writes.iter().zip(types::properties(&form.schema))
+                {
+                    fields.insert(key.into(), value_of(name, field));
+                }
+                compact(&fields.into())
             }
         })
     }

@@ -12,8 +12,8 @@ use foldhash::HashMap;
 use serde_json::Value;
 
 use self::samples::Sampler;
-pub(super) use self::{dearest::DearestWalk, routes::Map};
-use super::{Actor, Books, Dice, Need, Stage, cues::cue_at};
+pub(super) use self::{dearest::DearestWalk, lists::List, routes::way_back};
+use super::{Actor, Books, Dice, Need, Stage, cues::cue_at, interpreter::Change};
 use crate::{
     compile::Action,
     model::{Name, NodeCue, Object, Scenario},
@@ -43,7 +43,7 @@ impl<'a> Cast<'a> {
         let mut inputs = self.scenario.inputs.clone();
         for (name, variable) in checked.variables().iter() {
             if variable.input && !inputs.contains_key(&**name) {
-                let as_given = |value: &Value| Some(value.clone());
+                let as_given = |value: &Value| Some(Change::Set(value.clone()));
                 let value = self.steer(checked.entry(), name, &variable.schema, books, &as_given);
                 inputs.insert(name.to_string(), value);
             }
@@ -85,6 +85,9 @@ impl<'a> Cast<'a> {
 
     /// The cue that a node follows next.
     fn node_cue(&self, id: &Name, books: &Books) -> &'a NodeCue {
+        if !self.scenario.nodes.contains_key(id) {
+            return &NodeCue::Works;
+        }
         let turn = if self.stage.checked.steps()[id].node.follows_rules() {
             books.visits_to(id) as usize
         } else {

@@ -76,8 +76,8 @@ impl Sampler {
         };
         let kinds = [Kinds::TEXT, Kinds::RECORD, Kinds::LIST, Kinds::FRACTION, Kinds::INTEGER];
         let kinds = kinds.into_iter().chain([Kinds::BOOLEAN, Kinds::NULL]);
-        let kinds: Vec<_> = kinds.filter(|&kind| allowed.overlaps(kind)).collect();
-        kinds.get(self.roll(kinds.len(), 0)).copied().unwrap_or(Kinds::NULL)
+        let mut kinds = kinds.filter(|&kind| allowed.overlaps(kind));
+        kinds.nth(self.roll(kinds.clone().count(), 0)).unwrap_or(Kinds::NULL)
     }
 
     fn size(&mut self, schema: &Object, keywords: [&str; 2], wanted: usize) -> usize {
@@ -89,11 +89,15 @@ impl Sampler {
     }
 
     fn text(&mut self, schema: &Object, name: &str) -> String {
-        let mut text = format!("Sample {}", name.replace('_', " "));
+        let mut text = ["Sample ", &name.replace('_', " ")].concat();
         if let Some(dice) = &mut self.dice {
             text += &format!(" {}", 1 + dice.roll(99));
         }
-        let length = self.size(schema, ["minLength", "maxLength"], text.chars().count());
+        let natural = text.chars().count();
+        let length = self.size(schema, ["minLength", "maxLength"], natural);
+        if length == natural {
+            return text;
+        }
         text.chars().chain([' ']).cycle().take(length).collect()
     }
 

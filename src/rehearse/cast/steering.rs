@@ -6,15 +6,18 @@ use super::{Cast, Sampler, samples::number};
 use crate::{
     compile::{Action, Route, Router, show},
     model::{Comparison, Condition, Name, Object, template},
-    rehearse::{Books, interpreter::holds},
+    rehearse::{
+        Books,
+        interpreter::{Change, holds, items_of, look_up},
+    },
     types,
 };
 
 /// How many nodes ahead a script looks for rules, and how many conditions it weighs.
 const HORIZON: usize = 64;
 
-/// What a variable holds after a value is written, or `None` if the write is invalid.
-type Write<'a> = &'a dyn Fn(&Value) -> Option<Value>;
+/// What writing a value does to the variable, or `None` if the write is invalid.
+type Write<'a> = &'a dyn Fn(&Value) -> Option<Change>;
 
 /// A condition, and whether the run should meet it.
 type Wish<'a> = (&'a Condition, bool);
@@ -30,25 +33,46 @@ impl<'a> Cast<'a> {
         write: Write,
     ) -> Value {
         let wishes = self.wishes(node, variable, books);
+        let sample = self.sampler.sample(schema, variable);
+        let mut best = self.with_lists_to_fit(variable, schema, sample);
+        let is_valid = write(&best).is_some();
+        if is_valid && wishes.is_empty() {
+            return best;
+        }
+        // The end of a long list stands in for it, since no write can sway what the rest holds.
+        let before = items_of(look_up(&books.outcome.state, variable));
+        let before = &before[before.len().saturating_sub(HORIZON)..];
         let merit = |value: &Value| {
-            let after = write(value).filter(|_| types::validate(schema, value).is_ok())?;
-            let state = Object::from_iter([(variable.into(), after)]);
+            let after = match write(value).filter(|_| types::validate(schema, value).is_ok())? {
+                Change::Set(value) => value,
+                Change::Append(items) => Value::Array([before, &items].concat()),
+            };
+            let mut state = Object::new();
+            state.insert(variable.into(), after);
             let is_met = |&(condition, should): &Wish| holds(condition, &state) == should;
             Some(wishes.iter().map(is_met).collect::<Vec<bool>>())
         };
-        let better =
-            |best: Value, other: Value| if merit(&other) > merit(&best) { other } else { best };
-        let sample = self.sampler.sample(schema, variable);
-        let mut best = self.with_lists_to_fit(variable, schema, sample);
-        if write(&best).is_none() {
+        let mut best_merit = merit(&best);
+        if best_merit.as_ref().is_some_and(|met| !met.contains(&false)) {
+            return best;
+        }
+        let mut consider = |best: &mut Value, other: Value| {
+            let other_merit = merit(&other);
+            if other_merit > best_merit {
+                (*best, best_merit) = (other, other_merit);
+            }
+        };
+        if !is_valid {
             // A total that has reached its bound can still take nothing.
-            best = [Value::Array(Vec::new()), 0.into()].into_iter().fold(best, better);
+            consider(&mut best, Value::Array(Vec::new()));
+            consider(&mut best, 0.into());
         }
         for (condition, _) in &wishes {
             let path = condition.variable.split_once('.').map_or("", |(_, path)| path);
             let field = types::field_at(schema, path).unwrap_or(types::anything());
             for telling in telling_values(condition, field) {
-                best = better(best.clone(), with_field(best, path, telling));
+                let other = with_field(best.clone(), path, telling);
+                consider(&mut best, other);
             }
         }
         best
@@ -58,14 +82,18 @@ impl<'a> Cast<'a> {
     fn wishes(&self, mut node: &'a Name, variable: &str, books: &Books) -> Vec<Wish<'a>> {
         let checked = &self.stage.checked;
         let (mut wishes, mut passed) = (Vec::new(), Vec::new());
-        while self.stage.map.has_rules && passed.len() < HORIZON && !passed.contains(&node) {
-            passed.push(node);
-            let step = &checked.steps()[node];
+        let is_tested = self.stage.tested.contains(variable);
+        while is_tested && passed.len() < HORIZON {
+            let (place, _, step) = checked.steps().get_full(node).expect("a node");
+            if passed.contains(&place) {
+                break;
+            }
+            passed.push(place);
             if let (Action::Router(router), true) = (&step.action, step.node.follows_rules()) {
                 wishes.extend(wishes_of(router, self.wanted(node, router, books), books));
             }
             let Some(edge) = self.way_on(node, books) else { break };
-            node = &checked.workflow().edges[edge].to;
+            node = checked.target(edge);
         }
         wishes.retain(|(condition, _)| template::root(&condition.variable) == variable);
         wishes.truncate(HORIZON);

@@ -7,7 +7,9 @@ use crate::{
     compile::Action,
     model::{Name, NodeCue, PersonCue, ToolCue},
     rehearse::{
-        Actor, Books, Decision, Question, ToolReply, Topic, cues::cue_at, interpreter::written,
+        Actor, Books, Decision, Question, ToolReply, Topic,
+        cues::cue_at,
+        interpreter::{look_up, written},
     },
 };
 
@@ -91,7 +93,8 @@ impl Cast<'_> {
             return self.sampler.sample(returns, &format!("result of {tool}"));
         };
         let variable = &checked.variables()[name];
-        let write = |value: &Value| written(name, variable, state, value.clone()).ok();
+        let write =
+            |value: &Value| written(name, variable, look_up(state, name), value.clone()).ok();
         let mut narrowed = variable.schema.clone();
         narrowed.extend(returns.clone());
         let value = self.steer(id, name, &narrowed, books, &write);

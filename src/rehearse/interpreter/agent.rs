@@ -3,13 +3,14 @@
 use foldhash::HashMap;
 
 use super::{
+    books::count,
     history::History,
     scene::{Failure, Scene},
     values::look_up,
     visit::visit,
 };
 use crate::{
-    compile::{Agent, say, show},
+    compile::{Agent, say},
     model::{LoopMode, Name},
     rehearse::Event,
 };
@@ -24,14 +25,12 @@ pub(super) async fn work(
 ) -> Result<(), Failure> {
     let node = &scene.step.node;
     let earlier = memories.remove(scene.id);
-    let feedback = node.loop_feedback.as_ref().filter(|_| earlier.is_some()).and_then(|name| {
-        let state = scene.state();
-        let value = look_up(&state, name);
-        (!value.is_null() && value != "").then(|| show(value))
-    });
+    let feedback = node.loop_feedback.as_ref().filter(|_| earlier.is_some());
+    let feedback = feedback.filter(|name| !look_up(&scene.state(), name).is_null());
+    let feedback = feedback.map(|name| scene.text_at(name)).filter(|text| !text.is_empty());
     let mut history = earlier.unwrap_or_default();
     if history.is_empty() {
-        let prompt = scene.render(&agent.prompt);
+        let prompt = scene.render(&node.prompt);
         history.add_user(scene.with_reads(prompt, &agent.reads));
     } else if feedback.is_none() {
         history.add_user(say("prompt.again", &[]));
@@ -59,7 +58,7 @@ pub(super) async fn delegate(
     worker: &Agent,
     task: &str,
 ) -> Result<String, Failure> {
-    *scene.books().visits.entry(scene.id.clone()).or_default() += 1;
+    count(&mut scene.books().visits, scene.id, 1);
     scene.record(|| Event::Delegated { task: task.into() });
     let mut history = History::default();
     history.add_user(scene.with_reads(task.into(), &worker.reads));

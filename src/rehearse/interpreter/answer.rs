@@ -2,10 +2,15 @@
 
 use serde_json::Value;
 
-use super::{Call, scene::Scene, state::merged};
+use super::{
+    Call,
+    scene::Scene,
+    state::{Changes, merged},
+    values::look_up,
+};
 use crate::{
     compile::{Answer, is_blank, problem_with, say},
-    model::{Name, Object},
+    model::Object,
 };
 
 /// The object that is the whole text, or that a code fence in it holds.
@@ -18,29 +23,29 @@ pub(super) fn json_object_in(text: &str) -> Option<Object> {
     if let Value::Object(object) = value? { Some(object) } else { None }
 }
 
-/// The new values of the variables written, or what is wrong with the answer.
+/// What an answer writes, or what is wrong with it.
 pub(super) fn read(
     scene: &Scene,
     answer: &Answer,
     text: &str,
     calls: &[Call],
-) -> Result<Object, String> {
+) -> Result<Changes, String> {
     if !calls.is_empty() {
         return Err(say("answer.calls_tools", &[]));
     }
     if is_blank(text) {
         return Err(say("answer.empty", &[]));
     }
-    let write = |name: &Name, value: &Value| {
-        let after = merged(name, &scene.checked.variables()[name], &scene.state(), value);
-        Ok((name.to_string(), after?))
-    };
-    match answer {
-        Answer::Text(writes) => writes.iter().map(|name| write(name, &text.into())).collect(),
-        Answer::Json { writes, schema } => {
-            let given = json_object_in(text).ok_or_else(|| say("answer.not_json", &[]))?.into();
-            problem_with(&given, schema, "").map_or(Ok(()), Err)?;
-            writes.iter().map(|name| write(name, &given[&**name])).collect()
-        }
+    let mut fields = Value::Null;
+    if let Answer::Json(form) = answer {
+        fields = json_object_in(text).ok_or_else(|| say("answer.not_json", &[]))?.into();
+        problem_with(&fields, &form.schema, "").map_or(Ok(()), Err)?;
     }
+    let mut changes = Changes::new();
+    for name in answer.writes() {
+        let value = fields.get_mut(&**name).map_or_else(|| text.into(), Value::take);
+        let variable = &scene.checked.variables()[name];
+        changes.push((name.clone(), merged(name, variable, look_up(&scene.state(), name), value)?));
+    }
+    Ok(changes)
 }

@@ -70,7 +70,15 @@ impl Notice {
     ];
 }
 
+pub(super) fn count(counts: &mut HashMap<Name, u64>, name: &Name, more: u64) {
+    *counts.entry(name.clone()).or_default() += more;
+}
+
 impl Books {
+    pub(super) fn take(&mut self, edge: usize) {
+        *self.takes.entry(edge).or_default() += 1;
+    }
+
     pub fn visits_to(&self, node: &str) -> u64 {
         self.visits.get(node).copied().unwrap_or(0)
     }

@@ -8,7 +8,7 @@ use std::{
 
 use foldhash::HashMap;
 
-use super::{Books, Need, Outcome, Tracing};
+use super::{Books, Need, Offered, Outcome, Tracing, books::count};
 use crate::{compile::Checked, model::Name, rehearse::Moment};
 
 /// A run stops after this much work, so that huge limits can neither hang it nor fill the memory.
@@ -21,7 +21,11 @@ pub(super) struct Desk {
     pub trace: RefCell<Option<Vec<Moment>>>,
     /// Whether some branch waits for an answer that is not coming.
     pub is_stalled: Cell<bool>,
-    pub work: Cell<usize>,
+    /// What models are told of each tool and worker, by the name that they call it.
+    pub offered: RefCell<HashMap<Name, Arc<Offered>>>,
+    work: Cell<usize>,
+    /// The clock when the current branch first needed a person.
+    asked_at: Cell<Option<f64>>,
     branch: RefCell<Arc<[usize]>>,
     /// How many nodes the current branch has entered.
     steps: Cell<usize>,
@@ -39,6 +43,7 @@ struct Counts {
 pub(super) struct Outer {
     branch: Arc<[usize]>,
     steps: usize,
+    asked_at: Option<f64>,
     counts: Option<Counts>,
 }
 
@@ -67,6 +72,18 @@ impl Desk {
         self.steps.update(|steps| steps + 1);
     }
 
+    pub fn is_tracing(&self) -> bool {
+        self.trace.borrow().is_some()
+    }
+
+    pub fn note_question(&self, seconds: f64) {
+        self.asked_at.update(|first| first.or(Some(seconds)));
+    }
+
+    pub fn charge(&self, more: usize) {
+        self.work.update(|work| work + more);
+    }
+
     pub fn is_spent(&self) -> bool {
         self.work.get() > MOST_WORK
     }
@@ -76,15 +93,17 @@ impl Desk {
         let steps = self.steps.replace(0);
         let inner = self.branch().iter().copied().chain([steps, number]).collect();
         let counts = is_item.then(|| self.swap_counts(Counts::default()));
-        Outer { branch: self.branch.replace(inner), steps, counts }
+        Outer { branch: self.branch.replace(inner), steps, asked_at: self.asked_at.take(), counts }
     }
 
-    pub fn leave_branch(&self, Outer { branch, steps, counts }: Outer) {
+    /// Returns when the branch first needed a person.
+    pub fn leave_branch(&self, Outer { branch, steps, asked_at, counts }: Outer) -> Option<f64> {
         self.branch.replace(branch);
         self.steps.set(steps);
         if let Some(counts) = counts {
             self.retired.borrow_mut().add(self.swap_counts(counts));
         }
+        self.asked_at.replace(asked_at)
     }
 
     /// The books, with the counts of the whole run.
@@ -105,7 +124,7 @@ impl Desk {
 
 impl Counts {
     fn add(&mut self, other: Self) {
-        other.visits.into_iter().for_each(|(node, n)| *self.visits.entry(node).or_default() += n);
-        other.takes.into_iter().for_each(|(edge, n)| *self.takes.entry(edge).or_default() += n);
+        other.visits.iter().for_each(|(node, &n)| count(&mut self.visits, node, n));
+        other.takes.iter().for_each(|(&edge, n)| *self.takes.entry(edge).or_default() += n);
     }
 }

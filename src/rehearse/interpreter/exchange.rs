@@ -32,7 +32,7 @@ pub struct Request {
     pub node: Name,
     pub system: Arc<str>,
     pub messages: Vec<Arc<Message>>,
-    pub tools: Arc<[Offered]>,
+    pub tools: Arc<[Arc<Offered>]>,
     /// How far the visit has come. The model is not sent this.
     #[serde(skip)]
     pub counters: Counters,

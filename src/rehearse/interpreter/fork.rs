@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::{
     agent::Memories,
-    scene::{Failure, Scene, TOO_LONG, list_items},
-    state::{joined, merged},
-    values::look_up,
+    lanes::Lanes,
+    scene::{Failure, Scene, TOO_LONG},
+    state::{Changes, joined, merged},
+    values::{items_of, look_up},
     walk::follow,
 };
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
 };
 
 /// A branch to run, and what it alone is given.
-type Task<'a> = (&'a Branch, Object);
+type Task<'a> = (&'a Branch, Changes);
 
 /// How the branches stand when none can go on.
 #[derive(Default)]
@@ -37,8 +38,8 @@ pub(super) async fn work(
     memories: &mut Memories,
 ) -> Result<(), Failure> {
     let tasks = tasks(scene, fork)?;
-    let before = scene.state().clone();
-    let Ending { states, failures, halt } = run(scene, fork, tasks, memories).await;
+    let before = Arc::new(scene.state().clone());
+    let Ending { states, failures, halt } = run(scene, fork, tasks, &before, memories).await;
     let (mut after, problem) = merge(scene, &before, &states);
     if let Some((node, reason)) = halt {
         *scene.state() = after;
@@ -50,7 +51,9 @@ pub(super) async fn work(
     let failure = failures.into_iter().min_by_key(|failure| !failure.ends_run).or(unmerged);
     match &failure {
         None => fork.scratch.iter().for_each(|name| _ = after.shift_remove(&**name)),
-        Some(failure) if scene.step.failure_edge.is_some() && !failure.ends_run => after = before,
+        Some(failure) if scene.step.failure_edge.is_some() && !failure.ends_run => {
+            after = Arc::unwrap_or_clone(before)
+        }
         Some(_) => {}
     }
     scene.record(|| Event::Joined { state: after.clone() });
@@ -60,19 +63,19 @@ pub(super) async fn work(
 
 fn tasks<'a>(scene: &Scene, fork: &'a Fork) -> Result<Vec<Task<'a>>, Failure> {
     let Some((list, name)) = &fork.for_each else {
-        return Ok(fork.branches.iter().map(|branch| (branch, Object::new())).collect());
+        return Ok(fork.branches.iter().map(|branch| (branch, Changes::new())).collect());
     };
-    let items = look_up(&scene.state(), list).as_array().cloned().unwrap_or_default();
+    let items = items_of(look_up(&scene.state(), list)).to_vec();
     let limit = scene.step.node.max_items.count();
     if items.len() as u64 > limit {
         return Err(scene.limit_reached("item_limit", limit));
     }
-    let task = |item: &Value| {
-        let item = merged(name, &scene.checked.variables()[name], &Object::new(), item);
+    let task = |item: Value| {
+        let item = merged(name, &scene.checked.variables()[name], &Value::Null, item);
         let item = item.map_err(|problem| invalid(scene, "failure.invalid_item", &problem))?;
-        Ok((&fork.branches[0], Object::from_iter([(name.to_string(), item)])))
+        Ok((&fork.branches[0], vec![(name.clone(), item)]))
     };
-    items.iter().map(task).collect()
+    items.into_iter().map(task).collect()
 }
 
 fn invalid(scene: &Scene, sentence: &str, problem: &str) -> Failure {
@@ -83,26 +86,25 @@ async fn run<'a>(
     scene: &Scene<'_>,
     fork: &Fork,
     tasks: Vec<Task<'a>>,
+    before: &Arc<Object>,
     memories: &mut Memories,
 ) -> Ending<'a> {
-    let (desk, before) = (scene.desk, Arc::new(scene.state().clone()));
-    let mut finish = scene.books().outcome.usage.seconds;
-    // When each lane is next free. One whose branch waits for a person never is.
-    let mut lanes = vec![finish; scene.step.node.lanes(tasks.len() as u64) as usize];
+    let desk = scene.desk;
+    let count = scene.step.node.lanes(tasks.len() as u64) as usize;
+    let mut lanes = Lanes::new(count, scene.books().outcome.usage.seconds);
+    let copied_items: usize = before.values().map(|value| items_of(value).len()).sum();
     let mut ending = Ending::default();
     for (number, (branch, given)) in tasks.into_iter().enumerate() {
-        let Some(lane) = (0..lanes.len()).min_by(|&a, &b| lanes[a].total_cmp(&lanes[b])) else {
-            break;
-        };
-        scene.books().outcome.usage.seconds = lanes.swap_remove(lane);
+        let Some(start) = lanes.take() else { break };
+        scene.books().outcome.usage.seconds = start.seconds;
         let outer = desk.enter_branch(number, fork.for_each.is_some());
         let mut own = Memories::default();
         let memories = if fork.for_each.is_some() { &mut own } else { &mut *memories };
-        *scene.state() = Object::clone(&before);
+        *scene.state() = Object::clone(before);
         scene.record(|| Event::Branched { edge: branch.edge, state: before.clone() });
         scene.write(given);
         let mut played = Box::pin(async {
-            scene.take_step(list_items(&before)).await;
+            scene.take_step(copied_items).await;
             follow(scene, Some(branch.edge), memories).await
         });
         let result = poll_fn(|context| match played.as_mut().poll(context) {
@@ -111,27 +113,31 @@ async fn run<'a>(
             Poll::Ready(result) => Poll::Ready(Some(result)),
         });
         let result = result.await;
-        desk.leave_branch(outer);
+        let asked_at = desk.leave_branch(outer);
         let outcome = &mut scene.books().outcome;
-        finish = finish.max(outcome.usage.seconds);
+        lanes.leave(start, asked_at, outcome.usage.seconds, result.is_some());
         let written = branch.writes.iter().filter_map(|it| outcome.state.swap_remove_entry(&**it));
         ending.states.push((branch, written.collect()));
         match result {
-            Some(result) => {
-                ending.failures.extend(result.err());
-                lanes.push(outcome.usage.seconds);
+            Some(result) => ending.failures.extend(result.err()),
+            None if outcome.reason == Some(TOO_LONG) => {
+                ending.halt = Some((outcome.node.clone(), outcome.reason));
+                break;
             }
             None => {
-                if outcome.reason == Some(TOO_LONG) {
-                    ending.halt = None;
-                    lanes.clear();
-                }
                 ending.halt.get_or_insert((outcome.node.clone(), outcome.reason));
                 desk.is_stalled.set(true);
             }
         }
     }
-    scene.books().outcome.usage.seconds = finish;
+    if let Some(seconds) = lanes.asked_at() {
+        desk.note_question(seconds);
+        // No branch was played knowing how long the others would keep it from its turn.
+        if lanes.finish() > scene.max_seconds() {
+            ending.failures.push(scene.out_of_time());
+        }
+    }
+    scene.books().outcome.usage.seconds = lanes.finish().min(scene.max_seconds());
     ending
 }
 
@@ -144,8 +150,9 @@ fn merge(scene: &Scene, before: &Object, states: &[(&Branch, Object)]) -> (Objec
                 after.shift_remove(&**name);
                 continue;
             };
-            match joined(name, &scene.checked.variables()[name], before, &after, value) {
-                Ok(value) => after.extend([(name.to_string(), value)]),
+            let (variable, start) = (&scene.checked.variables()[name], look_up(before, name));
+            match joined(name, variable, look_up(&after, name), start, value) {
+                Ok(change) => _ = change.apply(name, &mut after),
                 Err(problem) => _ = first_problem.get_or_insert(problem),
             }
         }

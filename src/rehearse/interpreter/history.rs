@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Call, Message, Speaker};
 use crate::{
-    compile::{compact, is_blank, paragraphs, say, show},
+    compile::{add_paragraph, compact, is_blank, say, show},
     model::Object,
 };
 
@@ -22,6 +22,8 @@ struct Entry {
     message: Arc<Message>,
     /// Sent after a tool's result, and kept when the result is dropped.
     note: String,
+    /// The message with its note, which every request shares.
+    whole: Arc<Message>,
 }
 
 impl History {
@@ -34,7 +36,7 @@ impl History {
         let calls = if let Speaker::Assistant { calls } = &speaker { &calls[..] } else { &[] };
         self.bytes += (content.len() + calls.iter().map(size).sum::<usize>()) as u64;
         let message = Arc::new(Message { speaker, content });
-        self.entries.push(Entry { message, note: String::new() });
+        self.entries.push(Entry { whole: message.clone(), message, note: String::new() });
     }
 
     pub fn add_user(&mut self, content: String) {
@@ -61,9 +63,10 @@ impl History {
     /// Puts a note inside the last result, since some providers take no user message there.
     pub fn add_note(&mut self, note: &str) {
         if let Some(last) = self.entries.last_mut() {
-            let longer = paragraphs([last.note.clone(), note.into()]);
-            self.bytes += (longer.len() - last.note.len()) as u64;
-            last.note = longer;
+            let before = last.note.len();
+            add_paragraph(&mut last.note, note);
+            self.bytes += (last.note.len() - before) as u64;
+            last.join();
         }
     }
 
@@ -80,15 +83,16 @@ impl History {
         let room = context_tokens.saturating_mul(BYTES_PER_TOKEN);
         let before = self.bytes;
         while self.bytes + system.len() as u64 > room
-            && let Some(Entry { message, .. }) = self.entries.get_mut(self.trimmed_up_to)
+            && let Some(entry) = self.entries.get_mut(self.trimmed_up_to)
         {
             self.trimmed_up_to += 1;
-            let content = say("history.trimmed", &[]);
+            let (message, content) = (&mut entry.message, say("history.trimmed", &[]));
             if matches!(message.speaker, Speaker::Tool { .. })
                 && message.content.len() > content.len()
             {
                 self.bytes -= (message.content.len() - content.len()) as u64;
                 *message = Arc::new(Message { speaker: message.speaker.clone(), content });
+                entry.join();
             }
         }
         self.bytes < before
@@ -97,13 +101,14 @@ impl History {
     /// With no tools on offer, calls and results become text, which every provider takes.
     pub fn as_sent(&self, has_tools: bool) -> Vec<Arc<Message>> {
         if has_tools {
-            return self.entries.iter().map(Entry::whole).collect();
+            return self.entries.iter().map(|entry| entry.whole.clone()).collect();
         }
         let is_result = |entry: &Entry| matches!(entry.message.speaker, Speaker::Tool { .. });
         let turns = self.entries.chunk_by(|a, b| is_result(a) && is_result(b));
         let flattened = turns.map(|turn| match &turn[0].message.speaker {
             Speaker::Tool { .. } => {
-                let content = paragraphs(turn.iter().filter_map(Entry::result_as_text));
+                let mut content = String::new();
+                turn.iter().for_each(|entry| entry.add_as_text(&mut content));
                 Arc::new(Message { speaker: Speaker::User, content })
             }
             Speaker::Assistant { calls } if !calls.is_empty() => Arc::new(Message {
@@ -117,24 +122,25 @@ impl History {
 }
 
 impl Entry {
-    fn whole(&self) -> Arc<Message> {
-        if self.note.is_empty() {
-            return self.message.clone();
-        }
-        let content = paragraphs([self.message.content.clone(), self.note.clone()]);
-        Arc::new(Message { speaker: self.message.speaker.clone(), content })
+    fn join(&mut self) {
+        let mut whole = Message::clone(&self.message);
+        add_paragraph(&mut whole.content, &self.note);
+        self.whole = Arc::new(whole);
     }
 
-    fn result_as_text(&self) -> Option<String> {
-        let Speaker::Tool { tool, .. } = &self.message.speaker else { return None };
-        Some(say("history.result", &[("tool", tool), ("content", &self.whole().content)]))
+    fn add_as_text(&self, text: &mut String) {
+        if let Message { speaker: Speaker::Tool { tool, .. }, content } = &*self.whole {
+            add_paragraph(text, &say("history.result", &[("tool", tool), ("content", content)]));
+        }
     }
 }
 
 fn as_text(text: &str, calls: &[Call]) -> String {
-    let line = |call: &Call| {
-        say("history.call", &[("tool", &call.name), ("arguments", &show(&call.arguments))])
-    };
-    let whole = paragraphs(std::iter::once(text.to_owned()).chain(calls.iter().map(line)));
+    let mut whole = String::new();
+    add_paragraph(&mut whole, text);
+    for call in calls {
+        let values = [("tool", &*call.name), ("arguments", &show(&call.arguments))];
+        add_paragraph(&mut whole, &say("history.call", &values));
+    }
     if whole.is_empty() { say("history.empty", &[]) } else { whole }
 }

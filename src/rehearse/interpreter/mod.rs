@@ -6,11 +6,14 @@
 mod agent;
 mod answer;
 mod books;
+mod condition;
 mod desk;
 mod exchange;
 mod fork;
 mod history;
+mod lanes;
 mod model_call;
+mod offer;
 mod router;
 mod scene;
 mod sorting;
@@ -29,15 +32,14 @@ use std::{
 };
 
 pub use books::{Books, Counters, Notice, Outcome, Usage};
+pub(super) use condition::holds;
 pub use exchange::{
     Attempt, Call, Decision, Message, ModelReply, Need, Offered, Question, Request, Slot, Speaker,
     Timed, ToolReply, Topic,
 };
-pub(super) use router::holds;
 pub(super) use scene::TOO_LONG;
-pub(super) use state::merged;
-pub(super) use tool_step::written;
-pub(super) use values::look_up;
+pub(super) use state::{Change, merged, written};
+pub(super) use values::{items_of, look_up};
 
 use self::desk::Desk;
 use super::Moment;

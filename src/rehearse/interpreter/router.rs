@@ -1,21 +1,19 @@
 //! Routers: a model, rules or a person picks one of the open routes.
 
-use std::{cmp::Ordering, sync::Arc};
+use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
-    Books, Question, Request, Topic,
+    Books, Message, Question, Request, Speaker, Topic,
     answer::json_object_in,
-    history::History,
+    condition::{holds, in_words},
     model_call::call_model,
     scene::{Failure, Scene},
-    values::look_up,
 };
 use crate::{
-    compile::{Opening, Route, Router, compact, is_blank, say, show},
-    model::{Comparison, Condition, DecidedBy, Object, ROUTING_REASON},
-    types::same_value,
+    compile::{Opening, Route, Router, is_blank, say},
+    model::{DecidedBy, ROUTING_REASON},
 };
 
 /// A route, and the reason for it.
@@ -37,7 +35,7 @@ pub(super) async fn choose(scene: &Scene<'_>, router: &Router) -> Result<usize, 
     if reason.is_empty() {
         reason = say("route.chosen", &[("route", &route.name)]);
     }
-    scene.write(Object::from_iter([(ROUTING_REASON.into(), reason.into())]));
+    scene.set(ROUTING_REASON, reason);
     Ok(route.index)
 }
 
@@ -86,13 +84,11 @@ async fn by_model<'a>(scene: &Scene<'_>, router: &'a Router) -> Result<Choice<'a
 }
 
 fn request(scene: &Scene, router: &Router) -> Request {
-    let Opening { system, user } = router.opening(&|path| scene.text_at(path));
-    let mut history = History::default();
-    history.add_user(user);
+    let Opening { system, user } = router.opening(&scene.step.node, &|path| scene.text_at(path));
     Request {
         node: scene.id.clone(),
         system: system.into(),
-        messages: history.as_sent(false),
+        messages: vec![Arc::new(Message { speaker: Speaker::User, content: user })],
         tools: Arc::default(),
         counters: scene.counters.get(),
     }
@@ -101,7 +97,7 @@ fn request(scene: &Scene, router: &Router) -> Request {
 async fn by_person<'a>(scene: &Scene<'_>, router: &'a Router) -> Choice<'a> {
     let open: Vec<&Route> = router.routes.iter().filter(|route| admits(scene, route)).collect();
     open.first()?;
-    let prompt = Some(scene.render(&router.prompt)).filter(|prompt| !is_blank(prompt));
+    let prompt = Some(scene.render(&scene.step.node.prompt)).filter(|prompt| !is_blank(prompt));
     let prompt = prompt.unwrap_or_else(|| say("question.route", &[]));
     let text = scene.with_reads(prompt, &router.reads);
     let choices = open.iter().map(|it| (it.name.clone(), it.edge.description.clone())).collect();
@@ -116,43 +112,4 @@ fn by_rules<'a>(scene: &Scene, router: &'a Router) -> Choice<'a> {
     let conditions: Vec<String> = route.edge.when.iter().map(in_words).collect();
     let key = if conditions.is_empty() { "route.otherwise" } else { "route.matched" };
     Some((route, say(key, &[("route", &route.name), ("conditions", &conditions.join(" and "))])))
-}
-
-fn in_words(condition: &Condition) -> String {
-    let values = [("variable", &*condition.variable), ("value", &compact(&condition.value))];
-    say(&format!("is.{}", show(&json!(condition.is))), &values)
-}
-
-pub fn holds(condition: &Condition, state: &Object) -> bool {
-    let (found, wanted) = (look_up(state, &condition.variable), &condition.value);
-    let order = || match (found, wanted) {
-        (Value::String(found), Value::String(wanted)) => Some(found.cmp(wanted)),
-        _ => found.as_f64()?.partial_cmp(&wanted.as_f64()?),
-    };
-    match condition.is {
-        Comparison::Equal => same_value(found, wanted),
-        Comparison::NotEqual => !same_value(found, wanted),
-        Comparison::Less => order().is_some_and(Ordering::is_lt),
-        Comparison::AtMost => order().is_some_and(Ordering::is_le),
-        Comparison::Greater => order().is_some_and(Ordering::is_gt),
-        Comparison::AtLeast => order().is_some_and(Ordering::is_ge),
-        Comparison::Empty => is_empty(found),
-        Comparison::NotEmpty => !is_empty(found),
-        Comparison::Contains => match (found, wanted) {
-            (Value::Array(items), _) => items.iter().any(|item| same_value(item, wanted)),
-            (Value::String(text), Value::String(part)) => text.contains(part),
-            (Value::Object(fields), Value::String(key)) => fields.contains_key(key),
-            _ => false,
-        },
-    }
-}
-
-pub(super) fn is_empty(value: &Value) -> bool {
-    match value {
-        Value::Null => true,
-        Value::String(text) => text.is_empty(),
-        Value::Array(items) => items.is_empty(),
-        Value::Object(fields) => fields.is_empty(),
-        Value::Bool(_) | Value::Number(_) => false,
-    }
 }

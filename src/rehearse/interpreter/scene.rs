@@ -9,18 +9,23 @@ use std::{
 };
 
 use super::{
-    Books, Counters, Decision, Need, Notice, Question, Slot, Timed, Topic, desk::Desk,
-    values::look_up,
+    Books, Counters, Decision, Need, Notice, Question, Slot, Timed, Topic,
+    books::count,
+    desk::Desk,
+    state::{Change, Changes},
+    values::{items_of, look_up},
 };
 use crate::{
-    compile::{Checked, Step, Text, say, show, with_reads},
+    compile::{Checked, Step, render, say, show, with_reads},
     model::{Name, Object},
     rehearse::{Event, Moment},
     types,
 };
 
-/// The work in entering a node or making a request. Each message sent or list item stored is 1.
+/// The work in entering a node or making a request. Each message sent or list item copied is 1.
 const WORK_OF_A_STEP: usize = 10;
+/// The trace does not repeat a longer list whenever it grows.
+const LONGEST_REPEATED: usize = 500;
 pub const TOO_LONG: &str = "too_long_to_rehearse";
 
 /// Why a node did not get through.
@@ -71,11 +76,14 @@ impl<'a> Scene<'a> {
 
     /// What a placeholder with this path puts in a prompt.
     pub fn text_at(&self, path: &str) -> String {
-        show(look_up(&self.state(), path))
+        let state = self.state();
+        let value = look_up(&state, path);
+        self.desk.charge(items_of(value).len());
+        show(value)
     }
 
-    pub fn render(&self, text: &Text) -> String {
-        text.render(|path| self.text_at(path))
+    pub fn render(&self, template: &str) -> String {
+        render(template, &|path| self.text_at(path))
     }
 
     pub fn with_reads(&self, prompt: String, reads: &[Name]) -> String {
@@ -83,19 +91,51 @@ impl<'a> Scene<'a> {
     }
 
     pub fn record(&self, event: impl FnOnce() -> Event) {
-        if let Some(trace) = self.desk.trace.borrow_mut().as_mut() {
-            let usage = self.books().outcome.usage;
-            let (node, counters) = (self.id.clone(), self.counters.get());
-            let branch = self.desk.branch();
-            trace.push(Moment { node, branch, event: event(), usage, counters });
+        if self.desk.is_tracing() {
+            self.add_moment(event());
         }
     }
 
-    pub fn write(&self, values: Object) {
+    fn add_moment(&self, event: Event) {
+        let (usage, counters) = (self.books().outcome.usage, self.counters.get());
+        let (node, branch) = (self.id.clone(), self.desk.branch());
+        if let Some(trace) = self.desk.trace.borrow_mut().as_mut() {
+            trace.push(Moment { node, branch, event, usage, counters });
+        }
+    }
+
+    pub fn set(&self, variable: &str, text: String) {
+        self.write(vec![(variable.into(), Change::Set(text.into()))]);
+    }
+
+    pub fn write(&self, changes: Changes) {
+        let mut values = Object::new();
+        for (name, change) in changes {
+            let is_long = match &change {
+                Change::Append(items)
+                    if items_of(look_up(&self.state(), &name)).len() > LONGEST_REPEATED =>
+                {
+                    self.desk.charge(items.len());
+                    self.record(|| Event::Appended {
+                        variable: name.clone(),
+                        items: items.clone(),
+                    });
+                    true
+                }
+                _ => false,
+            };
+            let mut state = self.state();
+            let value = change.apply(&name, &mut state);
+            if is_long {
+                continue;
+            }
+            self.desk.charge(items_of(value).len());
+            if self.desk.is_tracing() {
+                values.insert(name.to_string(), value.clone());
+            }
+        }
         if !values.is_empty() {
-            self.desk.work.update(|work| work + list_items(&values));
-            self.record(|| Event::Wrote { values: values.clone() });
-            self.state().extend(values);
+            self.add_moment(Event::Wrote { values });
         }
     }
 
@@ -109,14 +149,18 @@ impl<'a> Scene<'a> {
         Failure { reason, node: self.id.clone(), message, ends_run: false }
     }
 
-    pub fn limit_reached(&self, reason: &'static str, limit: impl ToString) -> Failure {
-        let values = [("node", self.title()), ("limit", &limit.to_string())];
+    pub fn limit_reached(&self, reason: &'static str, limit: u64) -> Failure {
+        self.limit_in_words(reason, &limit.to_string())
+    }
+
+    fn limit_in_words(&self, reason: &'static str, limit: &str) -> Failure {
+        let values = [("node", self.title()), ("limit", limit)];
         self.failure(reason, say(&format!("failure.{reason}"), &values)).ending_the_run()
     }
 
     /// Counts a step that sends so many messages. Past the most work, the machine stops for good.
     pub async fn take_step(&self, messages: usize) {
-        self.desk.work.update(|work| work + WORK_OF_A_STEP + messages);
+        self.desk.charge(WORK_OF_A_STEP + messages);
         if self.desk.is_spent() {
             self.books().outcome.reason = Some(TOO_LONG);
             std::future::pending::<()>().await;
@@ -143,6 +187,7 @@ impl<'a> Scene<'a> {
 
     /// Pauses for a decision. One that answers nothing leaves the run paused.
     pub async fn ask_person(&self, question: Question) -> Decision {
+        self.desk.note_question(self.books().outcome.usage.seconds);
         // People are asked one thing at a time.
         if self.desk.is_stalled.get() {
             std::future::pending::<()>().await;
@@ -150,7 +195,7 @@ impl<'a> Scene<'a> {
         let question = Arc::new(question);
         self.record(|| Event::Asked { question: question.clone() });
         if let Topic::Approval { tool } | Topic::ToolError { tool } = &question.topic {
-            *self.books().questions.entry(tool.clone()).or_default() += 1;
+            count(&mut self.books().questions, tool, 1);
         }
         let node = std::mem::replace(&mut self.books().outcome.node, self.id.clone());
         self.books().outcome.reason = Some(question.topic.key());
@@ -169,7 +214,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn out_of_time(&self) -> Failure {
-        self.limit_reached("time_limit", self.max_seconds())
+        self.limit_in_words("time_limit", &self.max_seconds().to_string())
     }
 
     /// As much of `wanted` as the run has left. With nothing left, the run ends.
@@ -187,15 +232,11 @@ impl<'a> Scene<'a> {
         Ok(())
     }
 
-    fn max_seconds(&self) -> f64 {
+    pub fn max_seconds(&self) -> f64 {
         self.checked.workflow().limits.max_seconds.map_or(f64::INFINITY, |limit| limit.0)
     }
 
     fn seconds_left(&self) -> f64 {
         self.max_seconds() - self.books().outcome.usage.seconds
     }
-}
-
-pub(super) fn list_items(values: &Object) -> usize {
-    values.values().filter_map(|it| it.as_array()).map(Vec::len).sum()
 }

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{ToolReply, values::start_of};
+use super::{
+    ToolReply,
+    values::{is_empty, start_of},
+};
 use crate::{
     compile::{WHITESPACE, is_blank, say},
     model::Object,
@@ -86,7 +89,7 @@ fn sort_value(value: &Value, returns: &Object) -> Sorted {
 }
 
 fn is_nothing(value: &Value) -> bool {
-    super::router::is_empty(value) || value == false || value.as_f64() == Some(0.0)
+    is_empty(value) || value == false || value.as_f64() == Some(0.0)
 }
 
 fn held_against(value: &Value, returns: &Object) -> Sorted {

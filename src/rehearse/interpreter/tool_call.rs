@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     Attempt, Need, Question, Topic,
+    books::count,
     scene::{Failure, Scene},
     sorting::{Sorted, sort},
     values::start_of,
 };
 use crate::{
-    compile::{compact, problem_with, say, show},
+    compile::{compact, problem_with, say, show, write_compact, write_quoted},
     model::{Effect, Name, Object, OnError, Tool},
     rehearse::Event,
     types,
@@ -32,13 +33,20 @@ pub(super) enum Envelope {
 impl Envelope {
     /// `{ok, error, value}`, with a long value cut.
     pub fn as_seen(&self, most_chars: Option<u64>) -> String {
-        let (error, value) = match self {
+        let mut json = String::with_capacity(64);
+        match self {
             Self::Value(value) => {
-                ("", most_chars.and_then(|most| cut(value, most)).or(Some(value.clone())))
+                json += r#"{"ok":true,"error":"","value":"#;
+                let shorter = most_chars.and_then(|most| cut(value, most));
+                write_compact(shorter.as_ref().unwrap_or(value), &mut json);
             }
-            Self::Error(error) | Self::Excused(error) | Self::Fatal(error) => (&**error, None),
-        };
-        compact(&json!({"ok": value.is_some(), "error": error, "value": value}))
+            Self::Error(error) | Self::Excused(error) | Self::Fatal(error) => {
+                json += r#"{"ok":false,"error":"#;
+                write_quoted(error, &mut json);
+                json += r#","value":null"#;
+            }
+        }
+        json + "}"
     }
 }
 
@@ -58,9 +66,9 @@ pub(super) fn check_arguments(
     scene: &Scene,
     tool: &str,
     parameters: &Object,
-    arguments: &Object,
+    arguments: &Value,
 ) -> Result<(), Envelope> {
-    let Some(problem) = problem_with(&arguments.clone().into(), parameters, "") else {
+    let Some(problem) = problem_with(arguments, parameters, "") else {
         return Ok(());
     };
     Err(refuse(scene, say("call.invalid", &[("tool", tool), ("problem", &problem)])))
@@ -76,18 +84,22 @@ pub(super) async fn call_tool(
         let tool = &scene.checked.workflow().tools[name];
         let mut arguments = given.clone();
         let mut overlay = tool.retry_with.iter().take(retry.try_into().unwrap_or(usize::MAX));
-        arguments.extend(overlay.next_back().cloned().unwrap_or_default());
+        if let Some(overlay) = overlay.next_back() {
+            arguments.extend(overlay.clone());
+        }
+        let mut arguments = Value::Object(arguments);
         if let Err(refused) = check_arguments(scene, name, &tool.parameters, &arguments) {
             return Ok(refused);
         }
-        if tool.asks_approval() && !types::same_value(&approved, &arguments.clone().into()) {
-            approved = arguments.clone().into();
+        if tool.asks_approval() && !types::same_value(&approved, &arguments) {
+            approved = arguments.clone();
             if let Err(denied) = ask_approval(scene, name, &approved).await {
                 return Ok(denied);
             }
         }
 
         let number = retry + 1;
+        let arguments = arguments.as_object_mut().map(std::mem::take).unwrap_or_default();
         match attempt(scene, tool, Attempt { tool: name.clone(), arguments, number }).await? {
             Sorted::Good(value) => {
                 if retry > 0 {
@@ -131,7 +143,7 @@ async fn attempt(scene: &Scene<'_>, tool: &Tool, attempt: Attempt) -> Result<Sor
     let seconds = scene.seconds_allowed(tool.timeout_seconds.0)?;
     let attempt = Arc::new(attempt);
     let reply = scene.ask_within(seconds, |slot| Need::Tool(attempt.clone(), slot)).await;
-    *scene.books().attempts.entry(attempt.tool.clone()).or_default() += 1;
+    count(&mut scene.books().attempts, &attempt.tool, 1);
     let sorted = match &reply {
         Some(reply) => sort(reply, &tool.returns),
         None if tool.effect == Effect::Read => Sorted::broken("broken.timeout"),

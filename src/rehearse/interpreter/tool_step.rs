@@ -4,13 +4,13 @@ use serde_json::Value;
 
 use super::{
     scene::{Failure, Scene},
-    state::merged,
+    state::written,
     tool_call::{Envelope, call_tool},
     values::look_up,
 };
 use crate::{
     compile::{Argument, ToolStep, say},
-    model::{Merge, Object, Variable},
+    model::Object,
     rehearse::Event,
 };
 
@@ -21,35 +21,19 @@ pub(super) async fn work(scene: &Scene<'_>, step: &ToolStep) -> Result<(), Failu
     match (envelope, &step.writes) {
         (Envelope::Value(_) | Envelope::Excused(_), None) => Ok(()),
         (Envelope::Value(value), Some(name)) => {
-            let after = written(name, &scene.checked.variables()[name], &scene.state(), value);
-            let after = after.map_err(|problem| {
+            let variable = &scene.checked.variables()[name];
+            let change = written(name, variable, look_up(&scene.state(), name), value);
+            let change = change.map_err(|problem| {
                 let values = [("tool", &*step.tool), ("problem", &problem)];
                 scene.failure("invalid_output", say("failure.invalid_value", &values))
             })?;
-            scene.write(Object::from_iter([(name.to_string(), after)]));
+            scene.write(vec![(name.clone(), change)]);
             Ok(())
         }
         (Envelope::Error(error) | Envelope::Excused(error) | Envelope::Fatal(error), _) => {
             Err(scene.failure("tool_error", error))
         }
     }
-}
-
-/// A variable's value after a tool step's write. One that appends takes items, or else one item.
-pub fn written(
-    name: &str,
-    variable: &Variable,
-    state: &Object,
-    value: Value,
-) -> Result<Value, String> {
-    merged(name, variable, state, &value).or_else(|as_items| {
-        if variable.merge != Merge::Append {
-            return Err(as_items);
-        }
-        let is_list = value.is_array();
-        let as_one = merged(name, variable, state, &vec![value].into());
-        as_one.map_err(|as_one| if is_list { as_items } else { as_one })
-    })
 }
 
 fn fields(scene: &Scene, arguments: &[(String, Argument)]) -> Object {

@@ -11,7 +11,23 @@ pub fn look_up<'a>(state: &'a Object, path: &str) -> &'a Value {
     keys.fold(variable.unwrap_or(&Value::Null), |value, key| &value[key])
 }
 
+/// Empty if the value is no list.
+pub fn items_of(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+pub(super) fn is_empty(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::String(text) => text.is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(fields) => fields.is_empty(),
+        Value::Bool(_) | Value::Number(_) => false,
+    }
+}
+
 /// The first `count` code points, if there are more than that.
 pub(super) fn start_of(text: &str, count: u64) -> Option<&str> {
-    Some(&text[..text.char_indices().nth(count.try_into().ok()?)?.0])
+    let count = usize::try_from(count).ok().filter(|&count| count < text.len())?;
+    Some(&text[..text.char_indices().nth(count)?.0])
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     Call, Counters, Offered, Request,
@@ -10,18 +10,20 @@ use super::{
     answer,
     history::History,
     model_call::call_model,
+    offer::on_offer,
     scene::{Failure, Scene},
+    state::Changes,
     tool_call::{Envelope, call_tool, check_arguments, refuse},
 };
 use crate::{
-    compile::{Action, Agent, Checked, Offer, say, show},
-    model::{Name, Object, OnLimit},
+    compile::{Action, Agent, Offer, render, say, show},
+    model::{Name, OnLimit},
     rehearse::Event,
 };
 
 pub(super) struct Answered {
     pub text: String,
-    pub writes: Object,
+    pub writes: Changes,
 }
 
 /// One of a visit's two limits.
@@ -37,7 +39,7 @@ struct Visit<'a> {
     agent: &'a Agent,
     history: &'a mut History,
     /// Emptied for good once the model has to answer.
-    tools: Arc<[Offered]>,
+    tools: Arc<[Arc<Offered>]>,
     has_warned: bool,
 }
 
@@ -49,8 +51,8 @@ pub(super) async fn visit(
 ) -> Result<Answered, Failure> {
     let node = &scene.step.node;
     let context = scene.checked.workflow().model_of(node).context_tokens.count();
-    let system: Arc<str> = agent.system(&|path| scene.text_at(path)).into();
-    let tools = agent.offers.iter().map(|offer| offered(scene.checked, offer)).collect();
+    let system: Arc<str> = agent.system(node, &|path| scene.text_at(path)).into();
+    let tools = on_offer(scene, &agent.offers);
     let mut visit = Visit { scene, agent, history, tools, has_warned: false };
     let mut was_trimmed = false;
     loop {
@@ -153,7 +155,9 @@ impl Visit<'_> {
         };
         match &self.agent.offers[index] {
             Offer::Tool(name) => call_tool(scene, name, arguments).await,
-            Offer::Worker { id, .. } => self.ask_worker(id, &self.tools[index], arguments).await,
+            Offer::Worker { id, .. } => {
+                self.ask_worker(id, &self.tools[index], &call.arguments).await
+            }
         }
     }
 
@@ -161,7 +165,7 @@ impl Visit<'_> {
         &self,
         id: &Name,
         offered: &Offered,
-        arguments: &Object,
+        arguments: &Value,
     ) -> Result<Envelope, Failure> {
         let name = &offered.name;
         if let Err(refused) = check_arguments(self.scene, name, &offered.parameters, arguments) {
@@ -187,10 +191,12 @@ impl Visit<'_> {
         let Some((Limit { unit, most, used }, _)) = near.filter(|_| !self.has_warned) else {
             return;
         };
-        let own = json!({"used": used, "remaining": most - used, "limit": most, "unit": unit});
-        let message = self.agent.warning.render(|path| match own.get(path) {
-            Some(value) => show(value),
-            None => self.scene.text_at(path),
+        let message = render(self.scene.step.node.warning_message(), &|path| match path {
+            "used" => used.to_string(),
+            "remaining" => (most - used).to_string(),
+            "limit" => most.to_string(),
+            "unit" => unit.into(),
+            _ => self.scene.text_at(path),
         });
         self.history.add_note(&message);
         self.scene.record(|| Event::Warned { message });
@@ -213,24 +219,4 @@ impl Limit {
     fn say(self, key: &str, subject: &str, name: &str) -> String {
         say(key, &[(subject, name), ("limit", &self.most.to_string()), ("unit", self.unit)])
     }
-}
-
-fn offered(checked: &Checked, offer: &Offer) -> Offered {
-    let mut parameters = Object::from_iter([("type".into(), "object".into())]);
-    let description = match offer {
-        Offer::Tool(name) => {
-            let tool = &checked.workflow().tools[name];
-            parameters.insert("properties".into(), Object::new().into());
-            parameters.extend(tool.parameters.clone());
-            &tool.description
-        }
-        Offer::Worker { id, .. } => {
-            let task = json!({"type": "string", "description": say("prompt.task", &[])});
-            parameters.insert("properties".into(), json!({ "task": task }));
-            parameters.insert("required".into(), json!(["task"]));
-            let node = &checked.steps()[id].node;
-            if node.description.is_empty() { node.title_or(id) } else { &node.description }
-        }
-    };
-    Offered { name: offer.name().clone(), description: description.into(), parameters }
 }

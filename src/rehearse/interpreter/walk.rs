@@ -2,6 +2,7 @@
 
 use super::{
     agent::{self, Memories},
+    books::count,
     desk::Desk,
     fork, router,
     scene::{Failure, Scene},
@@ -50,8 +51,8 @@ pub(super) async fn follow(
             (Some(join), _) => join,
             (None, None) => return Ok(()),
             (None, Some(edge)) => {
-                *origin.books().takes.entry(edge).or_default() += 1;
-                let id = &origin.checked.workflow().edges[edge].to;
+                origin.books().take(edge);
+                let id = origin.checked.target(edge);
                 if origin.checked.steps()[id].node.kind == Kind::Join {
                     origin.at(id).record(|| Event::Arrived { edge });
                     return Ok(());
@@ -74,14 +75,14 @@ pub(super) async fn follow(
 }
 
 fn enter(scene: &Scene, edge: Option<usize>) -> Result<(), Failure> {
-    let visits = scene.books().visits_to(scene.id);
-    if let Some(limit) = scene.step.max_visits.filter(|&limit| visits >= limit) {
+    let is_reached = |&limit: &u64| scene.books().visits_to(scene.id) >= limit;
+    if let Some(limit) = scene.step.max_visits.filter(is_reached) {
         return Err(scene.limit_reached("loop_limit", limit));
     }
     scene.desk.step();
     scene.record(|| Event::Entered { edge });
     let mut books = scene.books();
-    books.visits.insert(scene.id.clone(), visits + 1);
+    count(&mut books.visits, scene.id, 1);
     books.path.push(scene.id.clone());
     books.outcome.node = scene.id.clone();
     Ok(())
@@ -111,7 +112,7 @@ async fn work(scene: &Scene<'_>, memories: &mut Memories) -> Result<Option<usize
 fn fail(scene: &Scene, failure: Failure) -> Result<usize, Failure> {
     let Failure { reason, ref node, ref message, ends_run } = failure;
     scene.record(|| Event::Failed { reason, message: message.clone() });
-    scene.write(Object::from_iter([(LAST_ERROR.into(), format!("{reason}: {message}").into())]));
+    scene.set(LAST_ERROR, format!("{reason}: {message}"));
     let Some(edge) = scene.step.failure_edge.filter(|_| !ends_run) else { return Err(failure) };
     scene.at(node).notice("failure_edge", say("notice.failure_edge", &[("error", message)]));
     Ok(edge)

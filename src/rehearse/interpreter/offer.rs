@@ -1,0 +1,41 @@
+//! What a model is told about the tools and workers that it can call.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Offered, scene::Scene};
+use crate::{
+    compile::{Checked, Offer, say},
+    model::Object,
+};
+
+pub(super) fn on_offer(scene: &Scene, offers: &[Offer]) -> Arc<[Arc<Offered>]> {
+    let mut known = scene.desk.offered.borrow_mut();
+    let describe = |offer: &Offer| {
+        let described = known.entry(offer.name().clone());
+        described.or_insert_with(|| Arc::new(offered(scene.checked, offer))).clone()
+    };
+    offers.iter().map(describe).collect()
+}
+
+fn offered(checked: &Checked, offer: &Offer) -> Offered {
+    let mut parameters = Object::new();
+    parameters.insert("type".into(), "object".into());
+    let description = match offer {
+        Offer::Tool(name) => {
+            let tool = &checked.workflow().tools[name];
+            parameters.insert("properties".into(), Object::new().into());
+            parameters.extend(tool.parameters.clone());
+            &tool.description
+        }
+        Offer::Worker { id, .. } => {
+            let task = json!({"type": "string", "description": say("prompt.task", &[])});
+            parameters.insert("properties".into(), json!({ "task": task }));
+            parameters.insert("required".into(), json!(["task"]));
+            let node = &checked.steps()[id].node;
+            if node.description.is_empty() { node.title_or(id) } else { &node.description }
+        }
+    };
+    Offered { name: offer.name().clone(), description: description.into(), parameters }
+}
