@@ -217,3 +217,34 @@ def test_the_time_limit_cuts_every_branch(build, tools):
     tools.will(Response(hangs=True))
     result = build(forked("fork a join z; fork b join", limits={"max_seconds": 0.5})).run()
     assert ending(result) == ("incomplete", "time_limit")
+
+
+def test_branches_that_are_resumed_in_turn_share_the_time_limit(build):
+    runtime = (project := build(ASKING | {"limits": {"max_seconds": 35}})).module("runtime")
+    allowed = {}
+
+    class Slow(runtime.World):
+        """Every call takes ten seconds."""
+
+        seconds = 0
+
+        def for_visit(self, node, branch, step):
+            return Slow()
+
+        async def ask_model(self, request, seconds):
+            raise NotImplementedError
+
+        async def call_tool(self, run_id, tool, arguments, seconds):
+            allowed[arguments["detail"]] = seconds
+            self.seconds += min(seconds, 10)
+            if seconds < 10:
+                raise runtime.TimedOutError
+            return runtime.ToolReply([arguments["detail"]])
+
+        def clock(self):
+            return self.seconds
+
+    assert "seconds" not in project.run_in(Slow(), {})
+    project.resume("approve")
+    assert ending(project.resume("approve")) == ("incomplete", "time_limit")
+    assert [allowed[it] for it in ("a1", "a2", "b", "z")] == [30, 25, 15, 5]

@@ -1,5 +1,7 @@
 """Routers, loops, workers and failure edges."""
 
+import json
+
 import pytest
 
 from harness.model_server import Calls, call, stubborn
@@ -192,3 +194,12 @@ def test_approvals_inside_workers_repeat_nothing(build, model, tools):
         result = project.resume("approve")
     assert (len(model.seen), len(tools.received)) == (8, 4)
     assert (result["status"], usage(result)) == ("answered", (8, 6))
+
+
+@pytest.mark.parametrize("target", [":stop", "::stop"])
+def test_a_route_may_be_named_like_the_stop_label(build, model, target):
+    model.will(json.dumps({"route": target}), "done")
+    nodes = {"r": {"kind": "router", "prompt": "Which?"}, ":stop": agent(), "::stop": agent()}
+    routes = (edge("r", it, description=it) for it in (":stop", "::stop"))
+    result = build(flow(nodes, *routes)).run()
+    assert (result["node"], result["answer"]) == (target, "done")

@@ -40,3 +40,13 @@ fn a_workflow_with_errors_is_not_played() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_trace_keeps_its_text_and_escapes_what_a_terminal_would_obey() {
+    let yaml = SOUND.replace("Write a slogan.", r#""é \"\e\x7f\x9b""#);
+    let run = Folder::with(&[("a.yaml", &yaml)]).run("rehearse a.yaml --format json");
+    assert!(!run.out.contains(|c: char| c.is_control() && c != '\n'));
+    let trace = run.json()["trace"].take();
+    let model = trace.as_array().unwrap().iter().find(|moment| moment["event"] == "model").unwrap();
+    assert_eq!(model["request"]["messages"][0]["content"], "é \"\x1b\x7f\u{9b}");
+}

@@ -43,11 +43,17 @@ fn has_branches(rehearsal: &Rehearsal) -> bool {
     rehearsal.trace.iter().any(|moment| !moment.branch.is_empty())
 }
 
-/// Which branch the limit on model calls cuts depends on real time.
-fn is_a_race(rehearsal: &Rehearsal) -> bool {
-    rehearsal.trace.iter().any(|moment| {
-        !moment.branch.is_empty()
-            && matches!(moment.event, Event::Failed { reason: "model_call_limit", .. })
+/// Which branch the limit on model calls cuts depends on real time. Where branches take turns after
+/// questions, rehearsal sees the time run out at the join, and the export in mid-branch.
+fn is_a_race(workflow: &Workflow, rehearsal: &Rehearsal) -> bool {
+    let seconds = rehearsal.books.outcome.usage.seconds;
+    let is_out_of_time = workflow.limits.max_seconds.is_some_and(|limit| seconds >= limit.0);
+    rehearsal.trace.iter().filter(|moment| !moment.branch.is_empty()).any(|moment| {
+        match moment.event {
+            Event::Failed { reason, .. } => reason == "model_call_limit",
+            Event::Decided { .. } => is_out_of_time,
+            _ => false,
+        }
     })
 }
 
@@ -96,7 +102,7 @@ fn the_interpreter_and_the_exported_python_agree() {
             forked += usize::from(has_branches(&rehearsal));
             let is_timed = is_timed(stage.checked.workflow(), &rehearsal);
             let (tape, expected) = (tape(&rehearsal), observed(&rehearsal));
-            (!is_a_race(&rehearsal))
+            (!is_a_race(stage.checked.workflow(), &rehearsal))
                 .then(|| json!({"tape": tape, "expected": expected, "is_timed": is_timed}))
         });
         let runs: Vec<_> = runs.collect();

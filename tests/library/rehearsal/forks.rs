@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use loopwright::{
+    format,
     model::{Kind, Scenario, Status, Whole, Workflow, sketch},
     rehearse::{Rehearsal, Tracing},
 };
@@ -51,4 +52,29 @@ fn lists_within_lists_cannot_hang_a_rehearsal() {
     let chain: String = forks.chain((0..16).rev().map(|n| format!("join{n} -> "))).collect();
     let rehearsal = worst(&for_each(&format!("entry -> {chain}end"), None));
     assert_eq!((rehearsal.is_cut_short, rehearsal.books.outcome.status), (true, Status::Paused));
+}
+
+#[test]
+fn what_follows_each_answer_adds_up_and_counts_against_the_time_limit() {
+    let play = |limits: &str| {
+        let yaml = format!(
+            "loopwright: 1
+limits: {limits}
+tools: {{ erase: {{ effect: destructive, python: 'mine:erase' }} }}
+nodes:
+  entry: {{ kind: entry }}
+  fork: {{ kind: fork }}
+  a: {{ kind: tool, tool: erase }}
+  b: {{ kind: tool, tool: erase }}
+  c: {{ kind: agent, prompt: Think. }}
+  join: {{ kind: join }}
+edges: [{{ from: entry, to: fork }}, {{ from: fork, to: a }}, {{ from: fork, to: b }},
+  {{ from: fork, to: c }}, {{ from: a, to: join }}, {{ from: b, to: join }}, {{ from: c, to: join }}]"
+        );
+        let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
+        let outcome = stage.play(&Scenario::default(), Tracing::Off).books.outcome;
+        (outcome.reason, outcome.usage.seconds)
+    };
+    assert_eq!(play("{}"), (None, 2.0 + 0.5 + 0.5));
+    assert_eq!(play("{ max_seconds: 2.75 }"), (Some("time_limit"), 2.75));
 }

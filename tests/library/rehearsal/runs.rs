@@ -148,3 +148,19 @@ fn so_is_one_that_never_asks_for_anything() {
     let cues = scenario("nodes: {ask: [{writes: {urgency: 1}}]}");
     assert!(stage.play(&cues, Tracing::Off).is_cut_short);
 }
+
+#[test]
+fn a_long_chain_can_append_at_every_node_up_to_the_lists_bound() {
+    let chain: String = (0..3000).map(|n| format!(" -> a{n}")).collect();
+    let mut workflow = loopwright::model::sketch(&format!("entry{chain}"));
+    let log = serde_json::json!({"type": "array", "maxItems": 5000, "merge": "append"});
+    workflow.state.rows_mut().insert("log".into(), serde_json::from_value(log).unwrap());
+    for node in workflow.nodes.rows_mut().values_mut().filter(|node| node.calls_a_model()) {
+        std::sync::Arc::make_mut(node).writes = vec!["log".into()];
+    }
+    let stage = stage_of(&workflow);
+    let rehearsal = stage.play(&Default::default(), Tracing::On);
+    let outcome = &rehearsal.books.outcome;
+    assert_eq!((outcome.reason, outcome.state["log"].as_array().unwrap().len()), (None, 5000));
+    assert_eq!(stage.snapshot(&rehearsal, usize::MAX).state, outcome.state);
+}

@@ -38,7 +38,7 @@ def main(graph: Graph, workflow: Workflow) -> int:
         return 130
     except (CannotResumeError, argparse.ArgumentError) as error:
         parser.exit(2, f"error: {error}\n")
-    except sqlite3.Error as error:
+    except (sqlite3.Error, PermissionError) as error:
         parser.exit(2, f"error: {options.database}: {error}\n")
     if result["status"] == "paused":
         choices = "|".join(result["question"]["choices"])
@@ -63,7 +63,9 @@ def _parser(workflow: Workflow) -> argparse.ArgumentParser:
         metavar="NAME=VALUE",
         help="an input: text as it is, anything else as JSON",
     )
-    either.add_argument("--resume", metavar="PAUSE_ID", help="carry on with a paused run")
+    either.add_argument(
+        "--resume", metavar="ID", help="carry on from a pause, or with a run whose process died"
+    )
     parser.add_argument("--answer", metavar="CHOICE", help="the answer to its question")
     parser.add_argument("--reason", metavar="TEXT", help="why, for a route or a denial")
     parser.add_argument("--value", help="the tool's value, for the answer `value`")
@@ -71,7 +73,7 @@ def _parser(workflow: Workflow) -> argparse.ArgumentParser:
         "--database",
         default=str(PROJECT_ROOT / "runs.sqlite"),
         metavar="PATH",
-        help="where paused runs are kept (default: runs.sqlite in the project)",
+        help="where unfinished runs are kept (default: runs.sqlite in the project)",
     )
     return parser
 
@@ -89,7 +91,9 @@ def _start_logging(workflow: Workflow) -> None:
 
 async def _run(graph: Graph, workflow: Workflow, options: argparse.Namespace) -> Result:
     async with SavedRuns.open(graph, options.database) as runs:
-        if options.resume:
+        if options.resume and "-" not in options.resume and options.answer is None:
+            result = await runs.recover(options.resume)
+        elif options.resume:
             result = await runs.paused(options.resume)
             if problems := await live_world(workflow).problems():
                 raise CannotResumeError(" ".join(problems))

@@ -103,6 +103,7 @@ class Fork(Node):
         books["notices"] = books["notices"] + [it for each in results for it in each["notices"]]
         answers = [result["answer"] for result in results if result["answer"] is not None]
         books["answer"] = answers[-1] if answers else books["answer"]
+        books["seconds"] = max([books["seconds"], *(it.get("seconds", 0) for it in results)])
         for own in filter(None, (strand["books"] for strand in strands)):
             books["seconds"] = max(books["seconds"], own["seconds"])
             for key in () if self.for_each else ("visits", "routes_taken", "histories"):
@@ -148,7 +149,7 @@ async def _branches(fork: Fork, run: Run, work: _Pass) -> str:
     strands = work["strands"] = list(work["strands"])
     unstarted = deque(strand for strand in strands if not strand["result"])
     books = fork.books_after(run, strands)
-    tally = run.tally or Tally(books["model_calls"])
+    tally = run.tally or Tally(books["model_calls"], books["seconds"])
 
     async def lane(seconds: float, answered: tuple[Strand, Decision] | None = None) -> float | None:
         """Takes one branch after another. Returns when it fell free, unless its branch waits."""

@@ -1,13 +1,14 @@
 """What every node does on the way in and out, and the nodes that do nothing else."""
 
-import uuid
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from langgraph.runtime import Runtime
 
+from .journal import Journal
 from .live import live_world
+from .recording import Recording
 from .run import (
     Books,
     InBranch,
@@ -32,6 +33,8 @@ STOP = ":stop"
 
 def world_of(workflow: Workflow, runtime: Runtime[Any]) -> World:
     world = runtime.context.world if isinstance(runtime.context, InBranch) else runtime.context
+    if isinstance(world, Journal):
+        return Recording(live_world(workflow), world)
     return world if isinstance(world, World) else live_world(workflow)
 
 
@@ -82,7 +85,7 @@ class Entry(Node):
 
     async def __call__(self, state: Progress, runtime: Runtime[Any]) -> Object:
         books = Books(
-            id=uuid.uuid4().hex[:12],
+            id=world_of(self.workflow, runtime).run_id(),
             model_calls=0,
             tool_calls=0,
             seconds=0,

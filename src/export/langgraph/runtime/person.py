@@ -43,8 +43,12 @@ def ask_person(run: Run, asked: Object) -> Decision:
     """
     paused = result_of(run.state, run.books)
     paused.update({"status": "paused", "reason": asked["kind"], "node": run.node})
+    if run.tally:
+        paused["seconds"] = run.books["seconds"]
     while True:
         answer = interrupt({**paused, "question": asked})
+        if run.tally:
+            run.books["seconds"] = max(run.books["seconds"], run.tally.seconds)
         try:
             return decision_from(answer, asked)
         except ValueError as error:

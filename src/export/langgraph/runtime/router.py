@@ -79,7 +79,8 @@ class Router(Node):
             taken, key = run.books["routes_taken"], self._key(route)
             run.books["routes_taken"] = {**taken, key: taken.get(key, 0) + 1}
         run.state["routing_reason"] = reason or say("route.chosen", route=route.name)
-        return route.name
+        # A second colon keeps the label from being STOP.
+        return f":{route.name}" if route.name.startswith(":") else route.name
 
     def _pass_over(self, run: Run, route: Route) -> None:
         message = say("notice.closed_route", closed=route.name, limit=route.max_times)

@@ -75,6 +75,8 @@ class Result(TypedDict):
     error: str | None
     run_id: str
     question: NotRequired[Object]
+    seconds: NotRequired[float]
+    """The clock of a branch that has paused, for its fork."""
     pause_id: NotRequired[str]
 
 
@@ -85,9 +87,11 @@ class NodeError(Exception):
 
 @dataclass
 class Tally:
-    """The model calls of a whole run, while each branch's books hold only its own."""
+    """What a whole run has used, while each branch's books hold only its own part."""
 
     model_calls: int
+    seconds: float
+    """The run's clock when it last paused, which is where a branch carries on from."""
 
 
 @dataclass(frozen=True)
@@ -118,7 +122,8 @@ class Run:
         _add_notice(self.books, Notice(kind=kind, node=self.node, message=message))
 
     def model_calls(self) -> int:
-        return self.tally.model_calls if self.tally else self.books["model_calls"]
+        made = self.tally.model_calls if self.tally else self.books["model_calls"]
+        return made + self.world.calls_to_replay()
 
     def count_model_call(self) -> None:
         self.books["model_calls"] += 1

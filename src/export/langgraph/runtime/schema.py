@@ -16,14 +16,17 @@ _TEXT_BOUNDS = {"minLength": operator.ge, "maxLength": operator.le}
 _LIST_BOUNDS = {"minItems": operator.ge, "maxItems": operator.le}
 
 
-def problem_with(value: Json, schema: Object | bool, path: str) -> str | None:
-    """The first way in which the value breaks the schema. It never quotes the value."""
+def problem_with(value: Json, schema: Object | bool, path: str, valid_items: int = 0) -> str | None:
+    """The first way in which the value breaks the schema. It never quotes the value.
+
+    A list's first `valid_items` are not checked again.
+    """
     if isinstance(schema, bool):
         schema = {} if schema else {"enum": []}
     if keyword := _broken_keyword(value, schema):
         return _worded(keyword, path, schema[keyword])
     if isinstance(value, list) and "items" in schema:
-        for index, item in enumerate(value):
+        for index, item in enumerate(value[valid_items:], valid_items):
             if problem := problem_with(item, schema["items"], f"{path}[{index}]"):
                 return problem
     return _problem_with_fields(value, schema, path) if isinstance(value, dict) else None

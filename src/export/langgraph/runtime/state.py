@@ -56,15 +56,17 @@ def write_schema(variable: Variable) -> Object:
 
 def merged(name: str, variable: Variable, state: Object, value: Json) -> Json:
     """The variable's value after a write. Raises `InvalidError` if that does not fit it."""
-    if variable.merge != "replace":
-        shape = {"type": "array" if variable.merge == "append" else "number"}
-        _check(value, shape, name)
-        try:
-            value = plain((state[name] or type(value)()) + value)
-        except ValueError as error:
-            raise InvalidError(f"{name} is out of range") from error
-    _check(value, variable.schema, name)
-    return value
+    if variable.merge == "replace":
+        _check(value, variable.schema, name)
+        return value
+    _check(value, {"type": "array" if variable.merge == "append" else "number"}, name)
+    before = state.get(name) or type(value)()
+    try:
+        total = before + plain(value) if variable.merge == "append" else plain(before + value)
+    except ValueError as error:
+        raise InvalidError(f"{name} is out of range") from error
+    _check(total, variable.schema, name, len(before) if variable.merge == "append" else 0)
+    return total
 
 
 def joined(name: str, variable: Variable, before: Object, state: Object, value: Json) -> Json:
@@ -76,6 +78,6 @@ def joined(name: str, variable: Variable, before: Object, state: Object, value: 
     return merged(name, variable, state, value - before[name])
 
 
-def _check(value: Json, schema: Object, name: str) -> None:
-    if problem := problem_with(value, schema, name):
+def _check(value: Json, schema: Object, name: str, valid_items: int = 0) -> None:
+    if problem := problem_with(value, schema, name, valid_items):
         raise InvalidError(problem)

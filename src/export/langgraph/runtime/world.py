@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -78,6 +79,10 @@ class ModelError(Exception):
     lost_connection: bool = False
 
 
+def new_run_id() -> str:
+    return uuid.uuid4().hex[:12]
+
+
 class World(ABC):
     @abstractmethod
     async def ask_model(self, request: Request, seconds: float) -> ModelReply:
@@ -96,6 +101,14 @@ class World(ABC):
     def for_visit(self, node: str, branch: Sequence[int], step: int) -> "World":
         """The world that one visit uses, so that a script can tell parallel branches apart."""
         return self
+
+    def run_id(self) -> str:
+        """The id of a run that starts."""
+        return new_run_id()
+
+    def calls_to_replay(self) -> int:
+        """Model calls that an earlier process made, and that the run has yet to count."""
+        return 0
 
     def release(self, run_id: str) -> None:  # noqa: B027 (a scripted world holds nothing)
         """Called when a run is over."""
