@@ -5,6 +5,7 @@
 mod cast;
 mod cues;
 mod dice;
+mod expectations;
 mod faults;
 mod interpreter;
 mod snapshot;
@@ -13,6 +14,7 @@ mod stress;
 mod tape;
 mod trace;
 mod verdict;
+mod what_if;
 mod wording;
 
 pub use cues::{Actor, Cue};

@@ -69,13 +69,15 @@ fn show_one(stage: &Stage, scenario: &Scenario, format: Format) -> Result<bool, 
     match format {
         Format::Json => print_with_trace(&as_json(&rehearsal, &failures), &rehearsal.trace)?,
         Format::Text => {
+            // Writing a decimal is slow, and most moments take no time.
+            let mut clock = (f64::NAN, String::new());
             let steps = rehearsal.trace.iter().map(|moment| {
+                let seconds = moment.usage.seconds;
+                if clock.0 != seconds {
+                    clock = (seconds, format!("{seconds:>8.1} s  "));
+                }
                 let indent = if matches!(moment.event, Event::Entered { .. }) { "" } else { "  " };
-                format!(
-                    "{:>8.1} s  {indent}{}",
-                    moment.usage.seconds,
-                    stage.moment_in_words(moment)
-                )
+                [&clock.1, indent, &stage.moment_in_words(moment)].concat()
             });
             let ending = [String::new(), summary(stage, &rehearsal)];
             let failed = failures.iter().map(|failure| format!("FAIL  {failure}"));
@@ -152,7 +154,7 @@ impl Formatter for Harmless {
         to: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        if text.is_ascii() && !text.as_bytes().contains(&0x7f) {
+        if text.bytes().all(|byte| byte < 0x7f) {
             return to.write_all(text.as_bytes());
         }
         to.write_all(value_to_json(&text.into()).trim_end().trim_matches('"').as_bytes())

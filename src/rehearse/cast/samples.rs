@@ -35,13 +35,13 @@ impl Sampler {
 
     fn value(&mut self, schema: &Object, name: &str) -> Value {
         let fits = |value: &&Value| types::validate(schema, value).is_ok();
-        let examples = schema.get("examples").and_then(Value::as_array).into_iter().flatten();
+        let examples = keyword(schema, "examples").and_then(Value::as_array).into_iter().flatten();
         let mut listed: Vec<&Value> = examples.filter(fits).collect();
         listed.extend(types::choices(schema).into_iter().flatten().filter(fits));
         if !listed.is_empty() {
             return listed[self.roll(listed.len(), 0)].clone();
         }
-        if let Some(forms) = schema.get("anyOf").and_then(Value::as_array)
+        if let Some(forms) = keyword(schema, "anyOf").and_then(Value::as_array)
             && !forms.is_empty()
         {
             let plain = forms.iter().position(|form| form["type"] != "null").unwrap_or(0);
@@ -136,8 +136,13 @@ impl Sampler {
     }
 }
 
+/// A schema has so few keywords that comparing them is quicker than hashing one.
+fn keyword<'a>(schema: &'a Object, name: &str) -> Option<&'a Value> {
+    schema.iter().find_map(|(key, value)| (key == name).then_some(value))
+}
+
 fn numbers_under(schema: &Object, keywords: [&str; 2]) -> [Option<f64>; 2] {
-    keywords.map(|keyword| schema.get(keyword)?.as_f64())
+    keywords.map(|name| keyword(schema, name)?.as_f64())
 }
 
 /// A whole number is written without `.0`.

@@ -1,6 +1,6 @@
 //! Scripted tools, and the people who are asked about them.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Cast;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     rehearse::{
         Actor, Books, Decision, Question, ToolReply, Topic,
         cues::cue_at,
-        interpreter::{look_up, written},
+        interpreter::{look_up, object, written},
     },
 };
 
@@ -28,7 +28,7 @@ impl Cast<'_> {
             ToolCue::Works => ok(self.value_of(name, books)),
             ToolCue::Html502 => ToolReply::with_status(502, BAD_GATEWAY),
             ToolCue::CutOffJson => ok(r#"{"results": [{"id": 1, "na"#.into()),
-            ToolCue::ErrorUnder200 => ok(json!({"error": "internal error"})),
+            ToolCue::ErrorUnder200 => ok(object(&[("error", "internal error".into())])),
             ToolCue::RateLimited => {
                 let (body, retry_after) =
                     ("Slow down".into(), tool.http.is_some().then_some(RETRY_AFTER_SECONDS));
@@ -40,7 +40,7 @@ impl Cast<'_> {
                 is_error: true,
                 retry_after: None,
             },
-            ToolCue::Declines => ok(json!({"ok": false, "message": NO_MATCH})),
+            ToolCue::Declines => ok(object(&[("ok", false.into()), ("message", NO_MATCH.into())])),
             ToolCue::Status(status) => ToolReply::with_status(status.0, Value::Null),
             ToolCue::Hangs => return None,
             ToolCue::Raises => ToolReply::Raised { raised: "Connection refused".into() },

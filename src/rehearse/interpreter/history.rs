@@ -16,6 +16,8 @@ pub(super) struct History {
     bytes: u64,
     /// The entries before this one have been dropped, or cannot be.
     trimmed_up_to: usize,
+    /// The first so many entries as text, which each further request with no tools shares.
+    flattened: (usize, Vec<Arc<Message>>),
 }
 
 struct Entry {
@@ -93,18 +95,20 @@ impl History {
                 self.bytes -= (message.content.len() - content.len()) as u64;
                 *message = Arc::new(Message { speaker: message.speaker.clone(), content });
                 entry.join();
+                self.flattened = Default::default();
             }
         }
         self.bytes < before
     }
 
     /// With no tools on offer, calls and results become text, which every provider takes.
-    pub fn as_sent(&self, has_tools: bool) -> Vec<Arc<Message>> {
+    pub fn as_sent(&mut self, has_tools: bool) -> Vec<Arc<Message>> {
         if has_tools {
             return self.entries.iter().map(|entry| entry.whole.clone()).collect();
         }
         let is_result = |entry: &Entry| matches!(entry.message.speaker, Speaker::Tool { .. });
-        let turns = self.entries.chunk_by(|a, b| is_result(a) && is_result(b));
+        let (done, messages) = &mut self.flattened;
+        let turns = self.entries[*done..].chunk_by(|a, b| is_result(a) && is_result(b));
         let flattened = turns.map(|turn| match &turn[0].message.speaker {
             Speaker::Tool { .. } => {
                 let mut content = String::new();
@@ -117,7 +121,9 @@ impl History {
             }),
             _ => turn[0].message.clone(),
         });
-        flattened.collect()
+        messages.extend(flattened);
+        *done = self.entries.len();
+        messages.clone()
     }
 }
 

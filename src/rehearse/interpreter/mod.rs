@@ -39,7 +39,7 @@ pub use exchange::{
 };
 pub(super) use scene::TOO_LONG;
 pub(super) use state::{Change, merged, written};
-pub(super) use values::{items_of, look_up};
+pub(super) use values::{items_of, look_up, object};
 
 use self::desk::Desk;
 use super::Moment;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::Value;
 
-use super::{Offered, scene::Scene};
+use super::{Offered, scene::Scene, values::object};
 use crate::{
     compile::{Checked, Offer, say},
     model::Object,
@@ -30,9 +30,10 @@ fn offered(checked: &Checked, offer: &Offer) -> Offered {
             &tool.description
         }
         Offer::Worker { id, .. } => {
-            let task = json!({"type": "string", "description": say("prompt.task", &[])});
-            parameters.insert("properties".into(), json!({ "task": task }));
-            parameters.insert("required".into(), json!(["task"]));
+            let task = Value::from(say("prompt.task", &[]));
+            let task = object(&[("type", "string".into()), ("description", task)]);
+            parameters.insert("properties".into(), object(&[("task", task)]));
+            parameters.insert("required".into(), Value::Array(vec!["task".into()]));
             let node = &checked.steps()[id].node;
             if node.description.is_empty() { node.title_or(id) } else { &node.description }
         }

@@ -11,6 +11,15 @@ pub fn look_up<'a>(state: &'a Object, path: &str) -> &'a Value {
     keys.fold(variable.unwrap_or(&Value::Null), |value, key| &value[key])
 }
 
+/// Far less code than `json!` leaves at each use.
+pub fn object(fields: &[(&str, Value)]) -> Value {
+    let mut object = Object::new();
+    for (key, value) in fields {
+        object.insert((*key).into(), value.clone());
+    }
+    object.into()
+}
+
 /// Empty if the value is no list.
 pub fn items_of(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)

@@ -31,11 +31,37 @@ fn commands_on_gallery_files_succeed() {
     assert!(count >= 3);
 }
 
+/// The code blocks of a page that are in this language.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let page = fs::read_to_string(format!("docs/{page}.md")).unwrap();
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(|it| Some(it.strip_prefix(language)?.strip_prefix('\n')?.into())).collect()
+}
+
 #[test]
-fn the_file_format_example_has_no_findings() {
-    let page = fs::read_to_string("docs/file-format.md").unwrap();
-    let example = page.split("```").find_map(|block| block.strip_prefix("yaml\n")).unwrap();
-    assert_eq!(rules::check(&format::read(example.as_bytes()).unwrap()).findings, []);
+fn the_example_workflows_have_no_findings_and_rehearse() {
+    for page in ["file-format", "parallel"] {
+        let [example] = &blocks(page, "yaml")[..] else { panic!("{page} has one example") };
+        assert_eq!(rules::check(&format::read(example.as_bytes()).unwrap()).findings, [], "{page}");
+        let run = Folder::with(&[("a.yaml", example)]).run("rehearse a.yaml --format json");
+        assert_eq!(run.json()["status"], "answered", "{page}");
+    }
+}
+
+#[test]
+fn a_misspelt_key_is_refused_in_the_manuals_words() {
+    let yaml = "loopwright: 1\nnodes:\n  draft:\n    kind: agent\n    max_tool_iteration: 5\n";
+    let refusal = format::read(yaml.as_bytes()).unwrap_err();
+    assert_eq!(blocks("file-format", ""), [format!("{refusal}\n")]);
+}
+
+#[test]
+fn the_example_scenario_passes() {
+    let weather = fs::read_to_string("gallery/weather.yaml").unwrap();
+    let yaml =
+        weather.split("scenarios:").next().unwrap().to_owned() + &blocks("rehearsal", "yaml")[0];
+    let run = Folder::with(&[("a.yaml", &yaml)]).run("rehearse a.yaml");
+    assert_eq!(run.out, "pass  The forecast recovers\n1 of 1 scenario passed\n");
 }
 
 #[test]
