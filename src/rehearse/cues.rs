@@ -20,9 +20,9 @@ pub enum Cue {
 }
 
 /// The cue for a turn, counted from 0.
-pub(super) fn cue_at<'a, T>(table: &'a Table<Vec<T>>, name: &str, turn: usize) -> Option<&'a T> {
+pub(super) fn cue_at<'a, T>(table: &'a Table<Vec<T>>, name: &str, turn: u64) -> Option<&'a T> {
     let cues = table.get(name)?;
-    cues.get(turn).or(cues.last())
+    cues.get(turn as usize).or(cues.last())
 }
 
 impl Actor {

@@ -13,10 +13,10 @@ use serde_json::Value;
 
 use self::samples::Sampler;
 pub(super) use self::{dearest::DearestWalk, lists::List, routes::way_back};
-use super::{Actor, Books, Dice, Need, Stage, cues::cue_at, interpreter::Change};
+use super::{Books, Dice, Need, Stage, cues::cue_at, interpreter::Change};
 use crate::{
     compile::Action,
-    model::{Name, NodeCue, Object, Scenario},
+    model::{Name, NodeCue, Object, Scenario, Table},
 };
 
 /// How long a reply takes on the virtual clock, unless that is more than half its timeout.
@@ -27,15 +27,30 @@ pub(super) struct Cast<'a> {
     stage: &'a Stage,
     scenario: &'a Scenario,
     sampler: Sampler,
-    /// How many cues each actor has used.
-    turns: HashMap<Actor, usize>,
+    nodes: Turns,
+    tools: Turns,
+    people: Turns,
     calls_made: u64,
+}
+
+/// How many cues each actor of one sort has used.
+#[derive(Default)]
+struct Turns(HashMap<Name, u64>);
+
+impl Turns {
+    /// The cue for the actor's next turn, which this uses up.
+    fn take<'a, T>(&mut self, cues: &'a Table<Vec<T>>, name: &Name) -> Option<&'a T> {
+        cues.get(name)?;
+        let turns = self.0.entry(name.clone()).or_default();
+        cue_at(cues, name, std::mem::replace(turns, *turns + 1))
+    }
 }
 
 impl<'a> Cast<'a> {
     pub fn new(stage: &'a Stage, scenario: &'a Scenario) -> Self {
         let sampler = Sampler::new(scenario.seed.map(|seed| Dice(seed.0 as u64)));
-        Self { stage, scenario, sampler, turns: HashMap::default(), calls_made: 0 }
+        let [nodes, tools, people] = Default::default();
+        Self { stage, scenario, sampler, nodes, tools, people, calls_made: 0 }
     }
 
     pub fn inputs(&mut self) -> Object {
@@ -67,7 +82,7 @@ impl<'a> Cast<'a> {
                     }
                     _ => unreachable!("no other node calls a model"),
                 };
-                self.take_turn(Actor::Node(request.node.clone()));
+                self.nodes.take(&self.scenario.nodes, &request.node);
                 slot.give(reply.map(|reply| (reply, MODEL_SECONDS.min(timeout / 2.0))));
             }
             Need::Tool(attempt, slot) => {
@@ -89,16 +104,10 @@ impl<'a> Cast<'a> {
             return &NodeCue::Works;
         }
         let turn = if self.stage.checked.steps()[id].node.follows_rules() {
-            books.visits_to(id) as usize
+            books.visits_to(id)
         } else {
-            self.turns.get(&Actor::Node(id.clone())).copied().unwrap_or(0)
+            self.nodes.0.get(id).copied().unwrap_or(0)
         };
         cue_at(&self.scenario.nodes, id, turn).unwrap_or(&NodeCue::Works)
-    }
-
-    /// The actor's turn, counted from 0.
-    fn take_turn(&mut self, actor: Actor) -> usize {
-        let turns = self.turns.entry(actor).or_default();
-        std::mem::replace(turns, *turns + 1)
     }
 }

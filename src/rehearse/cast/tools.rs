@@ -7,8 +7,7 @@ use crate::{
     compile::Action,
     model::{Name, NodeCue, PersonCue, ToolCue},
     rehearse::{
-        Actor, Books, Decision, Question, ToolReply, Topic,
-        cues::cue_at,
+        Books, Decision, Question, ToolReply, Topic,
         interpreter::{look_up, object, written},
     },
 };
@@ -20,11 +19,10 @@ const RETRY_AFTER_SECONDS: f64 = 5.0;
 impl Cast<'_> {
     /// `None` if the tool hangs.
     pub(super) fn tool_reply(&mut self, name: &Name, books: &Books) -> Option<ToolReply> {
-        let turn = self.take_turn(Actor::Tool(name.clone()));
         let usual = if self.step_has_to_fail(books) { &ToolCue::Declines } else { &ToolCue::Works };
         let tool = &self.stage.checked.workflow().tools[name];
         let ok = |body: Value| ToolReply::with_status(200, body);
-        Some(match cue_at(&self.scenario.tools, name, turn).unwrap_or(usual) {
+        Some(match self.tools.take(&self.scenario.tools, name).unwrap_or(usual) {
             ToolCue::Works => ok(self.value_of(name, books)),
             ToolCue::Html502 => ToolReply::with_status(502, BAD_GATEWAY),
             ToolCue::CutOffJson => ok(r#"{"results": [{"id": 1, "na"#.into()),
@@ -54,11 +52,10 @@ impl Cast<'_> {
         let (Topic::Approval { tool } | Topic::ToolError { tool }) = &question.topic else {
             return self.pick_route(question, books).map(choose);
         };
-        let turn = self.take_turn(Actor::Person(tool.clone()));
         let has_to_fail = self.step_has_to_fail(books);
         let usual = if has_to_fail { &PersonCue::SaysNo } else { &PersonCue::SaysYes };
         let is_approval = matches!(question.topic, Topic::Approval { .. });
-        Some(match cue_at(&self.scenario.people, tool, turn).unwrap_or(usual) {
+        Some(match self.people.take(&self.scenario.people, tool).unwrap_or(usual) {
             PersonCue::Waits => return None,
             PersonCue::SaysNo => choose(if is_approval { "deny" } else { "fail" }),
             _ if is_approval => choose("approve"),
@@ -74,7 +71,7 @@ impl Cast<'_> {
         let Action::Router(router) = &self.stage.checked.steps()[id].action else { return None };
         let waits = *self.node_cue(id, books) == NodeCue::Hangs;
         let wanted = self.wanted(id, router, books);
-        self.take_turn(Actor::Node(id.clone()));
+        self.nodes.take(&self.scenario.nodes, id);
         let (name, _) = question.choices.iter().min_by_key(|(name, _)| *name != wanted.name)?;
         (!waits).then_some(name)
     }
