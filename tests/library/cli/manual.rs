@@ -65,6 +65,27 @@ fn the_example_scenario_passes() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_command_line_page_shows_what_its_commands_print() {
+    let folder = Folder::with(&[("slogans.yaml", &blocks("command-line", "yaml")[0])]);
+    let plain = blocks("command-line", "");
+    let sessions: Vec<_> =
+        plain.iter().filter_map(|block| block.strip_prefix("$ ")?.split_once('\n')).collect();
+    assert_eq!(sessions.len(), 3);
+    for (command, shown) in sessions {
+        let script = format!(r#"loopwright() {{ "$0" "$@"; }}; {command}"#);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_loopwright")]);
+        let output = shell.current_dir(&folder.0).env("NO_COLOR", "1").output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), shown, "{command}");
+    }
+    let mut report = folder.run("check slogans.yaml --format json").json();
+    report[0]["findings"][0]["message"] = "…".into();
+    let shown = &blocks("command-line", "json")[0];
+    assert_eq!(report, serde_json::from_str::<serde_json::Value>(shown).unwrap());
+}
+
+#[test]
 fn every_link_to_a_file_leads_to_one() {
     for (path, text) in pages() {
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
