@@ -57,3 +57,22 @@ fn a_comparison_speaks_of_branches() {
     let changes = format!("{:?}", loopwright::diff::diff(&old, &new));
     assert!(changes.contains("fork: the order of its branches changed"), "{changes}");
 }
+
+#[test]
+fn branches_that_ask_take_their_time_one_after_another() {
+    let seconds = |effect: &str| {
+        let yaml = format!(
+            "loopwright: 1
+state: {{files: {{type: array, input: true}}}}
+tools: {{erase: {{effect: {effect}, python: 'mine:erase', timeout_seconds: 1, retries: 0}}}}
+nodes:
+  start: {{kind: entry}}
+  each: {{kind: fork, for_each: files, as: file}}
+  erase: {{kind: tool, tool: erase}}
+  all: {{kind: join}}
+edges: [{{from: start, to: each}}, {{from: each, to: erase}}, {{from: erase, to: all}}]"
+        );
+        rules::check(&format::read(yaml.as_bytes()).unwrap()).budget.unwrap().seconds
+    };
+    assert_eq!([seconds("write"), seconds("destructive")], [1.0, 10.0]);
+}

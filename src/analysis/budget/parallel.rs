@@ -1,9 +1,11 @@
 //! A fork as one step, worth what its branches are worth together.
 
+use std::sync::Arc;
+
 use super::Measure;
 use crate::{
     analysis::{Fork, Forks, Graph, Link, NodeIndex},
-    model::Role,
+    model::{DecidedBy, Role, Table, Tool},
     order::Order,
 };
 
@@ -15,10 +17,12 @@ pub(super) struct Parallel {
     pub items: Option<u64>,
     /// How many turns its branches or items take when each lane is full.
     turns: u64,
+    /// Whether a branch can ask a person. Branches that have asked are resumed one at a time.
+    asks: bool,
 }
 
 impl Parallel {
-    pub fn new(graph: &Graph, forks: &Forks, fork: &Fork) -> Option<Self> {
+    pub fn new(graph: &Graph, forks: &Forks, fork: &Fork, asks: bool) -> Option<Self> {
         let node = graph.node(fork.node);
         let items = node.for_each.is_some().then(|| node.max_items.count());
         let count = items.unwrap_or(fork.branches.len() as u64);
@@ -26,7 +30,8 @@ impl Parallel {
             starts: fork.branches.iter().map(|&branch| forks.branches[branch].start).collect(),
             join: fork.join?,
             items,
-            turns: count.div_ceil(node.lanes(count)),
+            turns: if asks { count.max(1) } else { count.div_ceil(node.lanes(count)) },
+            asks,
         })
     }
 
@@ -42,9 +47,9 @@ impl Parallel {
         starts.into_iter().take(counted as usize).map(|start| (start, times)).collect()
     }
 
-    /// Whether the time is only a bound, because unequal branches wait for a lane.
+    /// Whether the time is only a bound, because unequal branches wait for a lane or an answer.
     pub fn queues_branches(&self) -> bool {
-        self.items.is_none() && self.turns > 1
+        (self.items.is_none() || self.asks) && self.turns > 1
     }
 
     /// What stands for one of the fork's links once its branches are folded into it.
@@ -54,4 +59,29 @@ impl Parallel {
             _ => Some(link),
         }
     }
+}
+
+/// For each fork, whether some node in its branches can stop the run to ask a person.
+pub(super) fn asking(graph: &Graph, forks: &Forks) -> Vec<bool> {
+    let needs_approval = |node: NodeIndex| {
+        let mut tools = graph.node(node).tools.iter().chain(&graph.node(node).tool);
+        tools.any(|name| with_fallbacks(&graph.workflow.tools, name).any(|it| it.asks_approval()))
+    };
+    let mut asking = vec![false; forks.all.len()];
+    for node in graph.indices().filter(|&node| forks.branch_of(node).is_some()) {
+        if graph.node(node).decided_by == DecidedBy::Person
+            || graph.workers_of(node).chain([node]).any(needs_approval)
+        {
+            forks.around(node).for_each(|branch| asking[forks.branches[branch].fork] = true);
+        }
+    }
+    asking
+}
+
+fn with_fallbacks<'a>(
+    tools: &'a Table<Arc<Tool>>,
+    name: &str,
+) -> impl Iterator<Item = &'a Arc<Tool>> {
+    std::iter::successors(tools.get(name), |tool| tools.get(tool.fallback.as_ref()?))
+        .take(tools.len())
 }

@@ -6,7 +6,7 @@ use super::{
     Measure, Worth,
     circuit::{Circuit, Stakes, Tour},
     flow::Effort,
-    parallel::Parallel,
+    parallel::{Parallel, asking},
     passes::{Ceiling, OneCap},
     search,
 };
@@ -61,9 +61,9 @@ impl Stages {
         let forks = Forks::new(whole);
         let size = whole.indices().len();
         let mut parallel = Vec::new();
-        for fork in &forks.all {
+        for (fork, asks) in forks.all.iter().zip(asking(whole, &forks)) {
             parallel.resize_with(size, || None);
-            parallel[fork.node] = Parallel::new(whole, &forks, fork);
+            parallel[fork.node] = Parallel::new(whole, &forks, fork, asks);
         }
         let fold =
             |link: Link| parallel[link.from].as_ref().map_or(Some(link), |it| it.folded(link));
