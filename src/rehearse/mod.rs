@@ -25,7 +25,7 @@ pub use interpreter::{
     Question, Request, Run, Slot, Speaker, Timed, ToolReply, Topic, Tracing, Usage,
 };
 pub use snapshot::{Presence, Snapshot};
-pub use stage::{Rehearsal, Stage};
+pub use stage::{Performance, Rehearsal, Stage};
 pub use stress::{Ending, Stress, Weakness};
 pub use tape::tape;
 pub use trace::{Event, Moment};

@@ -41,18 +41,38 @@ impl Stage {
     }
 
     pub fn play(&self, scenario: &Scenario, tracing: Tracing) -> Rehearsal {
+        self.begin(scenario, tracing).finish()
+    }
+
+    pub fn begin<'a>(&'a self, scenario: &'a Scenario, tracing: Tracing) -> Performance<'a> {
         let mut cast = Cast::new(self, scenario);
         let inputs = cast.inputs();
-        let mut run = Run::new(&self.checked, inputs.clone(), tracing);
-        while let Some(need) = run.advance() {
-            cast.meet(need, &run.books());
-        }
-        let (books, trace) = run.finish();
-        let is_cut_short = books.outcome.reason == Some(TOO_LONG);
-        Rehearsal { inputs, books, trace, is_cut_short }
+        Performance { run: Run::new(&self.checked, inputs.clone(), tracing), cast, inputs }
     }
 
     pub(super) fn dearest(&self) -> &DearestWalk {
         self.dearest.get_or_init(|| DearestWalk::new(self.checked.workflow()))
+    }
+}
+
+/// A rehearsal under way, which its caller may interrupt between replies.
+pub struct Performance<'a> {
+    cast: Cast<'a>,
+    run: Run<'a>,
+    inputs: Object,
+}
+
+impl Performance<'_> {
+    /// Gives the run its next reply. Returns whether it needed one.
+    pub fn step(&mut self) -> bool {
+        self.run.advance().map(|need| self.cast.meet(need, &self.run.books())).is_some()
+    }
+
+    /// Plays whatever is left.
+    pub fn finish(mut self) -> Rehearsal {
+        while self.step() {}
+        let (books, trace) = self.run.finish();
+        let is_cut_short = books.outcome.reason == Some(TOO_LONG);
+        Rehearsal { inputs: self.inputs, books, trace, is_cut_short }
     }
 }

@@ -10,6 +10,12 @@ impl Stage {
     /// Plays a scenario, and says in what ways it fails. None means that it passes.
     pub fn judge(&self, scenario: &Scenario) -> (Rehearsal, Vec<String>) {
         let rehearsal = self.play(scenario, Tracing::On);
+        let failures = self.failures(scenario, &rehearsal);
+        (rehearsal, failures)
+    }
+
+    /// The ways in which a traced rehearsal of a scenario fails it.
+    pub fn failures(&self, scenario: &Scenario, rehearsal: &Rehearsal) -> Vec<String> {
         let outcome = &rehearsal.books.outcome;
         let mut failures = self.mistakes(scenario);
         if rehearsal.is_cut_short {
@@ -19,9 +25,9 @@ impl Stage {
         } else if failures.is_empty() {
             failures.extend(surprises(&scenario.expect, &rehearsal.books));
             failures
-                .extend(scenario.actors().filter_map(|it| self.miscue(scenario, &it, &rehearsal)));
+                .extend(scenario.actors().filter_map(|it| self.miscue(scenario, &it, rehearsal)));
         }
-        (rehearsal, failures)
+        failures
     }
 
     /// Names that mean nothing, and cues that their actor cannot follow.

@@ -11,8 +11,8 @@ use loopwright::{
 use super::{
     Show,
     runs::{mark, row},
-    show::Take,
     state::Shared,
+    take::Take,
     turn::change_of_turn,
 };
 use crate::{
@@ -96,6 +96,9 @@ fn step(take: &Take, position: usize) -> Vec<AnyView> {
         }
         Event::Wrote { values } => {
             values.iter().map(|(name, it)| message(name, as_text(it))).collect()
+        }
+        Event::Appended { variable, items } => {
+            items.iter().map(|it| message(format!("Added to {variable}"), as_text(it))).collect()
         }
         Event::Noticed { kind, message: text } => {
             vec![message(format!("Notice: {kind}"), text.clone())]

@@ -1,23 +1,18 @@
 //! The run on show, and what follows from it.
 
-use std::sync::Arc;
-
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use loopwright::{
     edit::Edit,
     model::{Name, Owner, Scenario},
-    rehearse::{Moment, Rehearsal, Snapshot, Stage},
+    rehearse::{Moment, Snapshot, Stage},
 };
 
-use super::{Rehearsing, state::Shared};
-use crate::{forms::Lens, state::Editor, widgets::memo};
-
-/// A run that has been played to its end.
-pub struct Take {
-    pub stage: Shared<Stage>,
-    pub rehearsal: Rehearsal,
-    pub failures: Vec<String>,
-}
+use super::{Rehearsing, state::Shared, take::Take};
+use crate::{
+    forms::Lens,
+    state::Editor,
+    widgets::{effect, memo},
+};
 
 /// The run on show, for as long as the panel is open.
 #[derive(Clone, Copy)]
@@ -27,34 +22,35 @@ pub struct Show {
     /// The name of the scenario on show, while the workflow has it.
     pub name: Memo<Option<Name>>,
     pub scenario: Lens<Scenario>,
-    pub take: Memo<Shared<Take>>,
+    pub take: RwSignal<Shared<Take>>,
     /// A moment's index, or their count once the run is over.
     pub position: Memo<usize>,
     pub snapshot: Memo<Shared<Snapshot>>,
 }
 
 impl Show {
-    pub fn new(editor: Editor) -> Self {
+    pub fn new(editor: Editor, first: Shared<Take>) -> Self {
         let rehearsing = editor.rehearsing;
         let name = memo(move || {
             rehearsing.saved.get().filter(|it| editor.workflow.read().scenarios.contains_key(it))
         });
-        let current = memo(move || {
-            let saved =
-                name.get().and_then(|it| editor.workflow.read().scenarios.get(&it).cloned());
-            saved.map_or_else(|| rehearsing.draft.get(), Arc::unwrap_or_clone)
-        });
+        let current = memo(move || rehearsing.scenario(editor));
         let change = move |scenario: Scenario| match name.get() {
             Some(name) => editor.type_in(Edit::PutScenario(name, scenario.into())),
             None => rehearsing.draft.set(scenario),
         };
         let scenario = Lens::new(Owner::Workflow.into(), move || current.get(), change);
-        // Views may read once more between the stage going and the panel closing.
-        let first = rehearsing.stage.get_untracked().expect("the panel waits for a stage");
-        let take = memo(move || {
-            let stage = rehearsing.stage.get().unwrap_or_else(|| first.clone());
-            let (rehearsal, failures) = stage.judge(&current.read());
-            Shared::new(Take { stage, rehearsal, failures })
+        let take = RwSignal::new(first);
+        effect(move || {
+            let (Some(stage), scenario) = (rehearsing.stage.get(), current.get()) else { return };
+            if take.with_untracked(|take| take.stage != stage || take.scenario != scenario) {
+                spawn_local_scoped_with_cancellation(async move {
+                    let mut busy = None;
+                    let is_slow =
+                        &mut || _ = busy.get_or_insert_with(|| editor.say_busy("Rehearsing"));
+                    take.set(Shared::new(Take::play(stage, scenario, is_slow).await));
+                });
+            }
         });
         let position =
             memo(move || rehearsing.position.get().min(take.get().rehearsal.trace.len()));
@@ -89,8 +85,11 @@ impl Show {
 
     /// Saves the run on show, expecting what it did.
     pub fn save(self) {
-        let (take, scenario) = (self.take.get_untracked(), self.scenario.peek());
-        let pinned = take.rehearsal.books.pin(&scenario);
+        let take = self.take.get_untracked();
+        if take.scenario != self.scenario.peek() {
+            return self.editor.say("The run is still being played.");
+        }
+        let pinned = take.rehearsal.books.pin(&take.scenario);
         let name = self.name.get_untracked().unwrap_or_else(|| {
             take.stage.name_for(&pinned, &self.editor.workflow.read_untracked().scenarios)
         });

@@ -3,13 +3,15 @@
 use std::{ops::Deref, sync::Arc};
 
 use foldhash::HashMap;
-use leptos::prelude::*;
+use gloo::timers::future::TimeoutFuture;
+use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use loopwright::{
     compile::Checked,
     model::{Name, Scenario},
     rehearse::{Stage, Stress},
 };
 
+use super::take::Take;
 use crate::{
     browser,
     panels::Tab,
@@ -20,7 +22,7 @@ use crate::{
 /// Scenarios are played again once editing has paused for this long.
 const EDIT_PAUSE_MS: u32 = 250;
 /// Long work gives the page a turn this often.
-const SLICE_MS: f64 = 24.0;
+pub(super) const SLICE_MS: f64 = 24.0;
 /// The time that the canvas takes to make room for the panel.
 const RESIZE_MS: u32 = 60;
 /// The position after the last moment, however long the run is.
@@ -78,7 +80,6 @@ pub struct Rehearsing {
     pub(super) is_playing: RwSignal<bool>,
     /// The last stress test, and what it tested.
     pub(super) stressed: RwSignal<Option<(Shared<Stage>, Shared<Stress>)>>,
-    judging: Delay,
     resizing: Delay,
 }
 
@@ -88,7 +89,11 @@ impl Rehearsing {
         effect(move || {
             let has_scenarios = !editor.workflow.read().scenarios.is_empty();
             if has_scenarios || editor.tab.get() == Tab::Rehearsal {
-                self.judging.restart(EDIT_PAUSE_MS, move || self.judge(editor));
+                // The next edit runs this effect again, which cancels the task.
+                spawn_local_scoped_with_cancellation(async move {
+                    TimeoutFuture::new(EDIT_PAUSE_MS).await;
+                    self.judge(editor).await;
+                });
             } else {
                 set_if_changed(self.verdicts, &HashMap::default());
             }
@@ -126,6 +131,13 @@ impl Rehearsing {
         set_if_changed(self.page, &Page::Steps);
     }
 
+    /// The scenario on show.
+    pub(super) fn scenario(self, editor: Editor) -> Scenario {
+        let saved =
+            self.saved.get().and_then(|it| editor.workflow.read().scenarios.get(&it).cloned());
+        saved.map_or_else(|| self.draft.get(), Arc::unwrap_or_clone)
+    }
+
     pub(super) fn go_to(self, position: usize) {
         self.is_playing.set(false);
         self.position.set(position);
@@ -139,21 +151,18 @@ impl Rehearsing {
         }
     }
 
-    fn judge(self, editor: Editor) {
+    async fn judge(self, editor: Editor) {
         self.set_stage(editor);
-        let Some(stage) = self.stage.get_untracked() else {
-            return set_if_changed(self.verdicts, &HashMap::default());
-        };
-        let scenarios = editor.workflow.read_untracked().scenarios.clone();
         let mut verdicts = HashMap::default();
-        in_slices(self.judging, move || {
-            let Some((name, scenario)) = scenarios.get_index(verdicts.len()) else {
-                set_if_changed(self.verdicts, &verdicts);
-                return false;
-            };
-            verdicts.insert(name.clone(), stage.judge(scenario).1.is_empty());
-            true
-        });
+        if let Some(stage) = self.stage.get_untracked() {
+            let scenarios = editor.workflow.read_untracked().scenarios.clone();
+            for (name, scenario) in scenarios.iter() {
+                let take = Take::play(stage.clone(), Scenario::clone(scenario), &mut || ()).await;
+                verdicts.insert(name.clone(), take.failures.is_empty());
+                TimeoutFuture::new(0).await;
+            }
+        }
+        set_if_changed(self.verdicts, &verdicts);
     }
 }
 

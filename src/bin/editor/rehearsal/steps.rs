@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use loopwright::rehearse::{Event, ModelReply, Moment};
 
-use super::{Show, lights::tone_of, show::Take, state::Shared};
+use super::{Show, lights::tone_of, state::Shared, take::Take};
 use crate::{
     browser,
     state::Tone,
@@ -132,7 +132,7 @@ fn look_of(moment: &Moment) -> (Icon, Option<Tone>) {
         }
         Event::Waited { .. } => (lucide::LuTimer, None),
         Event::Asked { .. } | Event::Decided { .. } => (lucide::LuUser, None),
-        Event::Wrote { .. } => (lucide::LuVariable, None),
+        Event::Wrote { .. } | Event::Appended { .. } => (lucide::LuVariable, None),
         _ => (lucide::LuCornerDownLeft, None),
     }
 }

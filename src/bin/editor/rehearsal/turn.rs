@@ -7,7 +7,7 @@ use loopwright::{
 };
 use serde_json::Value;
 
-use super::{Show, show::Take};
+use super::{Show, take::Take};
 use crate::{forms::Lens, widgets::button};
 
 /// Controls for the reply at this moment, if there is one. The run goes on from the new reply.

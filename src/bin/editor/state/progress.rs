@@ -18,8 +18,13 @@ impl Drop for Busy {
 impl Editor {
     /// Resolves once the words are painted, so that they show even while the page is at work.
     pub async fn busy(self, words: impl Into<String>) -> Busy {
-        self.progress.set(Some(words.into()));
+        let busy = self.say_busy(words);
         browser::painted().await;
+        busy
+    }
+
+    pub fn say_busy(self, words: impl Into<String>) -> Busy {
+        self.progress.set(Some(words.into()));
         Busy(self)
     }
 
