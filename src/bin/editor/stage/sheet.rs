@@ -16,7 +16,9 @@ pub const NEAR_ZOOM: f64 = 0.3;
 const DETAIL_ZOOM: f64 = 0.5;
 const MOST_CARDS: usize = 160;
 /// How far the sheet reaches past each side of the view, as a share of it.
-const OVERHANG: f64 = 0.4;
+const OVERHANG: f64 = 1.0 / 3.0;
+/// Less in the middle of a zoom, when most of the cards made for it would never be seen.
+const OVERHANG_MID_ZOOM: f64 = 0.15;
 const REST_MS: u32 = 140;
 const DOT_SPACING: f64 = 24.0;
 
@@ -28,43 +30,45 @@ pub struct Sheet {
     pub is_near: bool,
 }
 
+/// What the sheet is drawn for: a camera, and an overhang.
+type Framing = (Camera, f64);
+
 pub fn following(editor: Editor) -> Memo<Sheet> {
-    let drawn_for = RwSignal::new(editor.camera.get_untracked());
+    let framing = RwSignal::new((editor.camera.get_untracked(), OVERHANG));
     let rest = Delay::default();
     // At once, or a workflow that is opened would first be drawn for the old camera.
     ImmediateEffect::new_scoped(move || {
-        let (camera, drawn) = (editor.camera.get(), drawn_for.get_untracked());
+        let (camera, (drawn, overhang)) = (editor.camera.get(), framing.get_untracked());
         let scale = camera.zoom / drawn.zoom;
-        let is_usable = (0.4..2.5).contains(&scale)
-            && (covered(drawn, OVERHANG).contains_rect(camera.in_view())
-                || holds_all(editor, drawn));
-        let is_good =
-            scale == 1.0 && covered(drawn, OVERHANG / 2.0).contains_rect(camera.in_view());
-        if !is_usable {
-            drawn_for.set(camera);
-        } else if !is_good {
-            rest.restart(REST_MS, move || {
-                set_if_changed(drawn_for, &editor.camera.get_untracked())
-            });
+        if scale == 1.0 && covered((drawn, overhang / 2.0)).contains_rect(camera.in_view()) {
+            return;
         }
+        let is_close_in_scale = (0.4..2.5).contains(&scale);
+        if !is_close_in_scale || !suffices(editor, (drawn, overhang), camera) {
+            let is_zooming = is_close_in_scale && scale != 1.0 && camera.zoom >= NEAR_ZOOM;
+            framing.set((camera, if is_zooming { OVERHANG_MID_ZOOM } else { OVERHANG }));
+        }
+        rest.restart(REST_MS, move || {
+            set_if_changed(framing, &(editor.camera.get_untracked(), OVERHANG))
+        });
     });
     memo(move || {
-        let camera = drawn_for.get();
-        let area = covered(camera, OVERHANG);
-        let is_near = camera.zoom >= NEAR_ZOOM
+        let (area, zoom) = (covered(framing.get()), framing.get().0.zoom);
+        let is_near = zoom >= NEAR_ZOOM
             && editor.scene.with(|scene| scene.cards_in(area).nth(MOST_CARDS).is_none());
-        Sheet { area, zoom: camera.zoom, is_near }
+        Sheet { area, zoom, is_near }
     })
 }
 
-/// A far sheet has no dots, so if it holds every card its edge cannot be seen.
-fn holds_all(editor: Editor, drawn: Camera) -> bool {
-    drawn.zoom < NEAR_ZOOM
-        && (editor.scene.with_untracked(|scene| scene.bounds()))
-            .is_none_or(|bounds| covered(drawn, OVERHANG).contains_rect(bounds))
+/// Whether the sheet's edge cannot be seen. A far one has no dots, and need only hold every card.
+fn suffices(editor: Editor, framing: Framing, camera: Camera) -> bool {
+    let area = covered(framing);
+    let bounds = || editor.scene.with_untracked(|scene| scene.bounds());
+    area.contains_rect(camera.in_view())
+        || (framing.0.zoom < NEAR_ZOOM && bounds().is_none_or(|it| area.contains_rect(it)))
 }
 
-fn covered(camera: Camera, overhang: f64) -> Rect {
+fn covered((camera, overhang): Framing) -> Rect {
     let view = camera.in_view();
     let area = view.inflate(view.width() * overhang, view.height() * overhang);
     // On whole pixels, so that text and hairlines stay sharp.
