@@ -86,6 +86,13 @@ impl Board {
         };
     }
 
+    /// A finger that has rested on empty space draws a box, as Shift does.
+    pub fn hold(&mut self) {
+        if let Gesture::Pressed { hit: Hit::Nothing, extends, .. } = &mut self.gesture {
+            *extends = true;
+        }
+    }
+
     pub fn drag(&mut self, pointer: Pointer) {
         let Some(slot) = self.pointers.iter().position(|other| other.id == pointer.id) else {
             return;

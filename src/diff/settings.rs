@@ -42,8 +42,7 @@ impl Defaults {
     }
 
     pub fn node() -> Self {
-        Self(defaults!(Node: decided_by, model, max_tool_iterations, warn_at, on_limit,
-            max_output_retries, max_items, status, reads, writes, tools))
+        Self(Node::defaults().into())
     }
 
     pub fn edge() -> Self {

@@ -127,6 +127,14 @@ macro_rules! settings_by_kind {
         }
 
         impl Node {
+            /// What each setting is when a file leaves it out, unless that is nothing or no text.
+            pub fn defaults() -> Object {
+                let node = Self::default();
+                let all = [$($((stringify!($key), serde_json::json!(node.$key)),)+)+];
+                let stated = all.into_iter().filter(|(_, value)| !value.is_null() && value != "");
+                stated.map(|(key, value)| (key.to_owned(), value)).collect()
+            }
+
             /// The first setting given that this kind of node cannot use.
             pub fn stray_setting(&self) -> Option<&'static str> {
                 $($(if !matches!(self.kind, $kinds) && !is_default(&self.$key) {

@@ -87,3 +87,8 @@ test("hundreds of findings are counted, and listed a page at a time", async ({ e
   await editor.button(/^Show more/, editor.panel).click();
   await expect(editor.problems).toHaveCount(150);
 });
+
+test("a blank workflow claims no safeguard", async ({ editor, inspector }) => {
+  await editor.menu("Start blank");
+  await expect(inspector.root.getByRole("img", { name: "Does not apply" })).toHaveCount(7);
+});

@@ -82,3 +82,12 @@ test("a large selection and its link come back whole", async ({ page, editor, ca
   await expect(canvas.root).toHaveAttribute("data-nodes", "1200");
   expect((await editor.file()).nodes).toEqual(large().nodes);
 });
+
+test("a long rehearsal is played to the end that its budget gives", async ({ page, editor }) => {
+  await editor.open(large());
+  await editor.button("Rehearse").click();
+  await editor.button("Worst case").click();
+  await editor.panel.getByRole("slider", { name: "Step" }).press("End");
+  await expect(editor.panel).toContainText("Model calls 3,597 of 3,597");
+  await expect(page.locator(".busy")).toHaveCount(0);
+});

@@ -189,3 +189,13 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
   });
 }
+
+test("an unsaved run follows a rename", async ({ page }) => {
+  await rehearse(page);
+  await whatIf(page, "search", "returns an HTML 502");
+  await page.getByRole("region", { name: "Tools" }).getByText("search").click();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("manual");
+  await page.keyboard.press("Enter");
+  await expect(steps(page)).toContainText(/manual.*502/);
+  await expect(panel(page)).not.toContainText("There is no tool");
+});

@@ -3,7 +3,7 @@ import { centre, expect, test, twoSteps } from "./pages/index.ts";
 test.use({ hasTouch: true, viewport: { width: 1024, height: 768 } });
 test.beforeEach(({ editor }) => editor.open(twoSteps()));
 
-async function swipe(page, from, to) {
+async function swipe(page, from, to, rest = 0) {
   const browser = await page.context().newCDPSession(page);
   const touch = (type, points) =>
     browser.send("Input.dispatchTouchEvent", {
@@ -11,6 +11,7 @@ async function swipe(page, from, to) {
       touchPoints: points.map((point, id) => ({ ...point, id })),
     });
   await touch("touchStart", from);
+  await page.waitForTimeout(rest);
   await touch("touchMove", to);
   await touch("touchEnd", []);
 }
@@ -37,4 +38,12 @@ test("a tap on a port adds the next node", async ({ page, canvas }) => {
   await page.touchscreen.tap(x, y);
   await canvas.kind("End").tap();
   await expect(canvas.root).toHaveAttribute("data-nodes", "5");
+});
+
+test("a finger that rests first draws a box", async ({ page, canvas }) => {
+  const camera = await canvas.camera();
+  const { x, y } = await centre(canvas.card("plan"));
+  await swipe(page, [{ x, y: y - 90 }], [await centre(canvas.card("write"))], 1500);
+  await expect(canvas.selected).toHaveCount(2);
+  expect(await canvas.camera()).toEqual(camera);
 });

@@ -8,7 +8,7 @@ use crate::{
     stage,
     state::Editor,
     storage::{self, Shelf, Start},
-    widgets::effect,
+    widgets::{effect, memo},
 };
 
 pub fn app(start: Start) -> impl IntoView {
@@ -19,10 +19,8 @@ pub fn app(start: Start) -> impl IntoView {
     editor.rehearsing.watch(editor);
     commands::listen(editor, shelf);
     browser::offline::install(editor);
-    effect(move || {
-        let name = editor.workflow.with(|workflow| storage::name_of(workflow).to_owned());
-        document().set_title(&format!("{name} · Loopwright"));
-    });
+    let name = memo(move || storage::name_of(&editor.workflow.read()).to_owned());
+    effect(move || document().set_title(&format!("{} · Loopwright", name.read())));
 
     let size = move |side| move || format!("{}px", editor.panel_size(side));
     view! {

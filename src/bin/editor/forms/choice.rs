@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Field, Lens, lens::Data, unique_id};
-use crate::widgets::{keyed, memo};
+use crate::widgets::{keyed, memo, steady};
 
 impl<T: Data> Field<T> {
     fn indexed(self, options: &[(T, &'static str)]) -> (Field<Option<usize>>, Vec<&'static str>) {
@@ -33,14 +33,14 @@ impl<T: Data> Field<T> {
 }
 
 fn segments(chosen: Lens<Option<usize>>, label: &str, labels: Vec<&'static str>) -> AnyView {
-    let group = unique_id();
+    let (group, current) = (unique_id(), steady(move || chosen.get()));
     let option = |(index, label): (usize, &'static str)| {
         view! {
             <label>
                 <input
                     type="radio"
                     name=group.clone()
-                    prop:checked=move || chosen.get() == Some(index)
+                    prop:checked=move || current.get() == Some(index)
                     on:change=move |_| chosen.set(Some(index))
                 />
                 <span>{label}</span>

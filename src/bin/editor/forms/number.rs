@@ -4,6 +4,7 @@ use leptos::{html, prelude::*};
 use loopwright::model::{Decimal, Whole};
 
 use super::{Field, Lens, frame::Words, lens::Data, text::keep_showing};
+use crate::widgets::steady;
 
 /// Past this, a file could not hold the number exactly.
 const LARGEST: f64 = 1e15;
@@ -90,11 +91,12 @@ pub(super) fn number_input(
     let input = NodeRef::<html::Input>::new();
     // While it has the focus it may be empty or half typed, so it is not touched.
     let is_focused = RwSignal::new(false);
+    let current = steady(move || number.get());
     keep_showing(
         move || input.get().map(Into::into),
         move |_| {
             (!is_focused.get())
-                .then(|| number.get().map(|number| number.to_string()).unwrap_or_default())
+                .then(|| current.get().map(|number| number.to_string()).unwrap_or_default())
         },
     );
     let typed = move |event| match event_target_value(&event).parse::<f64>() {
@@ -118,7 +120,8 @@ pub(super) fn number_input(
 }
 
 pub fn slider(number: Lens<Option<f64>>, label: &'static str, most: u32) -> AnyView {
-    let value = move || number.get().unwrap_or_default();
+    let current = steady(move || number.get());
+    let value = move || current.get().unwrap_or_default();
     view! {
         <input
             type="range"

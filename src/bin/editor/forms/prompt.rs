@@ -11,7 +11,7 @@ use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 use super::{Field, Source, source::define_if_missing, text::text_area};
 use crate::{
     state::use_editor,
-    widgets::{Suggestion, Suggestions, icon, live, lucide},
+    widgets::{Suggestion, Suggestions, icon, live, lucide, memo},
 };
 
 impl Field<String> {
@@ -52,7 +52,8 @@ impl Field<String> {
             "ArrowLeft" | "ArrowRight" | "Home" | "End" => started.set(None),
             _ => {}
         };
-        let backdrop = move || highlighted(&text.get(), &editor.workflow.read(), own);
+        let pieces = memo(move || pieces(&text.get(), &editor.workflow.read(), own));
+        let backdrop = live(move || pieces.get().into_iter().map(highlighted).collect_view());
         let label = frame.label.to_lowercase();
         let toggle = move |_| {
             is_expanded.update(|is_expanded| *is_expanded = !*is_expanded);
@@ -74,7 +75,7 @@ impl Field<String> {
                     area,
                     frame.id.clone(),
                     frame.placeholder.clone(),
-                    backdrop.into_any(),
+                    backdrop,
                 )}
                 <button
                     type="button"
@@ -96,19 +97,28 @@ impl Field<String> {
     }
 }
 
-fn highlighted(text: &str, workflow: &Workflow, own: &[&str]) -> Vec<AnyView> {
-    let mut parts = Vec::new();
+/// A stretch of text and, if it is a placeholder, whether its variable exists.
+type Piece = (String, Option<bool>);
+
+fn pieces(text: &str, workflow: &Workflow, own: &[&str]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
     let mut copied = 0;
     for found in template::placeholders(text) {
         let is_known =
             own.contains(&found.path) || Source::VARIABLES.has(workflow, found.variable());
-        let placeholder = text[found.span.clone()].to_owned();
-        parts.push(text[copied..found.span.start].to_owned().into_any());
-        parts.push(view! { <mark class:unknown=!is_known>{placeholder}</mark> }.into_any());
+        pieces.push((text[copied..found.span.start].to_owned(), None));
+        pieces.push((text[found.span.clone()].to_owned(), Some(is_known)));
         copied = found.span.end;
     }
-    parts.push(text[copied..].to_owned().into_any());
-    parts
+    pieces.push((text[copied..].to_owned(), None));
+    pieces
+}
+
+fn highlighted((text, is_known): Piece) -> AnyView {
+    match is_known {
+        Some(is_known) => view! { <mark class:unknown=!is_known>{text}</mark> }.into_any(),
+        None => text.into_any(),
+    }
 }
 
 /// The caret counts UTF-16 units.

@@ -24,6 +24,7 @@ pub(super) fn keep_showing(
 }
 
 fn unless_shown(text: Lens<String>) -> impl Fn(&str) -> Option<String> {
+    let text = memo(move || text.get());
     move |shown| Some(text.get()).filter(|text| text != shown)
 }
 

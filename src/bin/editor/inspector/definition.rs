@@ -76,7 +76,9 @@ fn name_field(
         if from != to {
             name.set(to.clone());
             editor.definition.set(Some((namespace, to.clone())));
-            editor.apply(Edit::Rename { namespace, from, to });
+            let rename = Edit::Rename { namespace, from, to };
+            editor.rehearsing.follow(editor, rename.clone());
+            editor.apply(rename);
         }
     };
     let refusal = move |wanted: &str| {

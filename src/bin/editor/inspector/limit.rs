@@ -7,7 +7,7 @@ use loopwright::model::{Node, OnLimit, Whole, template};
 
 use crate::{
     forms::{self, Lens, field, side_by_side, slider},
-    widgets::{icon, keyed, lucide, words::counted},
+    widgets::{icon, keyed, lucide, steady, words::counted},
 };
 
 /// A job, the rounds that suit it, and the number that a click sets.
@@ -67,16 +67,17 @@ impl Lens<Node> {
 }
 
 fn presets(node: Lens<Node>) -> AnyView {
-    let current = move || {
-        PRESETS.iter().position(|(_, range, _)| range.contains(&node.get().max_tool_iterations.0))
-    };
+    let current = steady(move || {
+        let rounds = node.get().max_tool_iterations.0;
+        PRESETS.iter().position(|(_, range, _)| range.contains(&rounds))
+    });
     let preset =
         |(index, (job, range, rounds)): (usize, (&'static str, RangeInclusive<i64>, i64))| {
             let (least, most) = range.into_inner();
             view! {
                 <button
                     type="button"
-                    aria-pressed=move || (current() == Some(index)).to_string()
+                    aria-pressed=move || (current.get() == Some(index)).to_string()
                     on:click=move |_| node.update(|node| node.max_tool_iterations = Whole(rounds))
                 >
                     <span>{job}</span>

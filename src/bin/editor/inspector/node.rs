@@ -197,10 +197,13 @@ fn connections(subject: Subject) -> AnyView {
                 _ if edge.failure => "If it fails",
                 _ => "Next",
             };
-            Some(view! {
+            Some((role, workflow.title(&edge.to).to_owned()))
+        };
+        let words = |(role, title): (&'static str, String)| {
+            view! {
                 <span class="faint">{role}</span>
-                <span class="name">{workflow.title(&edge.to).to_owned()}</span>
-            })
+                <span class="name">{title}</span>
+            }
         };
         view! {
             <button
@@ -208,7 +211,7 @@ fn connections(subject: Subject) -> AnyView {
                 class="row"
                 on:click=move |_| editor.select(Selection::edge(index()))
             >
-                {describe}
+                {keyed(describe, move |row| row.map(words).into_any())}
                 {icon(lucide::LuChevronRight)}
             </button>
         }

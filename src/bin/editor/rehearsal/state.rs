@@ -7,7 +7,8 @@ use gloo::timers::future::TimeoutFuture;
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use loopwright::{
     compile::Checked,
-    model::{Name, Scenario},
+    edit::Edit,
+    model::{Name, Scenario, Workflow},
     rehearse::{Stage, Stress},
 };
 
@@ -129,6 +130,13 @@ impl Rehearsing {
         self.position.set(0);
         self.is_playing.set(true);
         set_if_changed(self.page, &Page::Steps);
+    }
+
+    /// Makes a coming rename in the draft too, which is no part of the workflow.
+    pub fn follow(self, editor: Editor, rename: Edit) {
+        let scenarios = [("".into(), Arc::new(self.draft.get_untracked()))].into_iter().collect();
+        let renamed = rename.applied_to(&Workflow { scenarios, ..editor.workflow.get_untracked() });
+        set_if_changed(self.draft, &renamed.scenarios[0]);
     }
 
     /// The scenario on show.

@@ -13,21 +13,21 @@ use loopwright::{
     rules::Severity,
 };
 
-use super::{Stage, px, translate};
+use super::{Stage, px, sheet::MOST_CARDS, translate};
 use crate::{
     state::Tone,
-    widgets::{icon, keyed, kind_chip, live, lucide, memo, severity_icon, words::counted},
+    widgets::{icon, keyed, kind_chip, live, lucide, memo, severity_icon, steady, words::counted},
 };
 
 pub fn cards(stage: Stage) -> AnyView {
     let editor = stage.editor;
-    let ids = memo(move || {
+    let ids = steady(move || {
         let (scene, area) = (editor.scene.get(), stage.sheet.get().area);
-        let mut shown: Vec<usize> = scene.cards_in(area).collect();
+        let mut shown: Vec<usize> = scene.cards_in(area).take(MOST_CARDS).collect();
         if let Some(offset) = stage.offset.get() {
             let selection = editor.selection.read();
             let is_dragged = |&card: &usize| selection.nodes.contains(&scene.cards[card].id);
-            shown.extend(scene.cards_in(area - offset).filter(is_dragged));
+            shown.extend(scene.cards_in(area - offset).filter(is_dragged).take(MOST_CARDS));
         }
         shown.order();
         shown.dedup();

@@ -4,7 +4,7 @@ use std::{cell::Cell, rc::Rc};
 
 use kurbo::Vec2;
 use leptos::prelude::*;
-use loopwright::canvas::{Gesture, Hit, Outcome, Pointer, insert::Spot};
+use loopwright::canvas::{Board, Gesture, Hit, Outcome, Pointer, insert::Spot};
 use web_sys::{HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use super::{Stage, position};
@@ -13,8 +13,10 @@ use crate::{
     forms,
     panels::Side,
     state::{Editor, set_if_changed},
+    widgets::Delay,
 };
 
+const LONG_PRESS_MS: u32 = 450;
 const MIDDLE_BUTTON: i16 = 1;
 /// In pixels a frame.
 const BORDER_PAN_SPEED: f64 = 12.0;
@@ -38,7 +40,7 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
             || editor.comparison.with_untracked(Option::is_some),
     };
 
-    let element = canvas.clone();
+    let (element, long_press) = (canvas.clone(), Delay::default());
     // A tap's mouse events come after it is over, and would land on the menu that it opened.
     let is_adding = StoredValue::new(false);
     on(canvas, "touchend", move |event: &web_sys::Event| {
@@ -54,6 +56,10 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
             editor.stop_flying();
             editor.untitled.set_value(None);
             editor.with_board(|board| board.press(pointer(event)));
+            let is_touch = event.pointer_type() == "touch";
+            long_press.restart(LONG_PRESS_MS, move || {
+                _ = is_touch.then(|| editor.with_board(Board::hold))
+            });
         }
     });
     let is_pulling = Rc::new(Cell::new(false));

@@ -14,7 +14,7 @@ use crate::{
 pub const NEAR_ZOOM: f64 = 0.3;
 /// Farther out than this, cards show little but a large title.
 const DETAIL_ZOOM: f64 = 0.5;
-const MOST_CARDS: usize = 160;
+pub const MOST_CARDS: usize = 160;
 /// How far the sheet reaches past each side of the view, as a share of it.
 const OVERHANG: f64 = 1.0 / 3.0;
 /// Less in the middle of a zoom, when most of the cards made for it would never be seen.
