@@ -54,6 +54,11 @@ impl History {
         Ok(())
     }
 
+    /// Adds to the latest step.
+    pub fn amend(&mut self, edit: Edit) {
+        edit.apply(&mut self.present);
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

@@ -2,10 +2,12 @@
 
 mod change;
 mod history;
+mod parameters;
 mod rename;
 mod scenario_names;
 
 pub use change::Edit;
 pub use history::{Burst, History, TooManyNodes};
+pub use parameters::put_tool;
 pub use rename::mentioned;
 pub(crate) use rename::{rename, rename_nodes};

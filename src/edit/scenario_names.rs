@@ -66,7 +66,7 @@ fn rename_calls(scenario: &mut Scenario, from: &str, to: &Name) {
     calls.for_each(|cue| *cue = NodeCue::Calls(to.clone()));
 }
 
-fn rename_key(values: &mut Object, from: &str, to: &str) {
+pub(super) fn rename_key(values: &mut Object, from: &str, to: &str) {
     if let Some(index) = values.keys().position(|key| key == from)
         && !values.contains_key(to)
         && let Some(value) = values.shift_remove(from)

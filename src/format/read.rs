@@ -25,10 +25,28 @@ pub fn read_value(text: &str) -> Result<Value, ReadError> {
     }
     // It will stand some levels down in a file, which must still open.
     const DEEPEST: usize = 32;
-    let value = Document::parse(text)?.read()?;
+    let mut value = Document::parse(text)?.read()?;
     match depth(&value) {
-        0..=DEEPEST => Ok(value),
+        0..=DEEPEST => {
+            restore_placeholders(&mut value, text);
+            Ok(value)
+        }
         _ => Err(ReadError::new(format!("a value can have at most {DEEPEST} levels of nesting"))),
+    }
+}
+
+/// YAML takes an unquoted `{total}` for a record with one empty key, which nobody means by it.
+fn restore_placeholders(value: &mut Value, text: &str) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|it| restore_placeholders(it, text)),
+        Value::Object(record) => {
+            let lone = record.iter().next().filter(|(_, it)| record.len() == 1 && it.is_null());
+            match lone.map(|(key, _)| format!("{{{key}}}")).filter(|typed| text.contains(typed)) {
+                Some(placeholder) => *value = placeholder.into(),
+                None => record.values_mut().for_each(|it| restore_placeholders(it, text)),
+            }
+        }
+        _ => {}
     }
 }
 

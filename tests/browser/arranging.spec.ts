@@ -97,3 +97,15 @@ test("a drag, a burst of typing and a deletion are one undo step each", async ({
   await editor.press(...steps.map(() => "ControlOrMeta+Shift+z"));
   expect(await editor.file()).toEqual(versions.at(-1));
 });
+
+test("a card that grows moves those below it", async ({ editor, canvas, inspector }) => {
+  const workflow = twoSteps();
+  workflow.layout = { start: [0, 0], plan: [220, 0], write: [220, 90], done: [220, 180] };
+  await editor.open(workflow);
+  await canvas.select("plan");
+  await inspector.type("Writes", "outline\n");
+  const { layout } = await editor.file();
+  expect(layout).toMatchObject({ plan: [220, 0], write: [220, 128], done: [220, 232] });
+  await editor.button("Undo").click();
+  expect(await editor.file()).toEqual(workflow);
+});

@@ -87,3 +87,43 @@ test("a condition offers the comparisons that suit its type", async ({
   const { edges } = await editor.file();
   expect(edges[2].when).toEqual([{ variable: "mood", is: "equal", value: "cross" }]);
 });
+
+function paying() {
+  const workflow = reviewLoop();
+  workflow.tools.pay = {
+    http: { method: "POST", url: "https://example.com/{amount}" },
+    parameters: { type: "object", properties: { amount: { type: "string" } } },
+  };
+  workflow.nodes.done = { kind: "tool", tool: "pay", arguments: { amount: "{text}" } };
+  return workflow;
+}
+
+test("arguments follow a parameter's new name", async ({ editor, inspector }) => {
+  await editor.open(paying());
+  await editor.listed("Tools", "pay").click();
+  await inspector.type(inspector.setting("parameters").getByLabel("Name").first(), "sum\n");
+  const { nodes, tools } = await editor.file();
+  expect(nodes.done.arguments).toEqual({ sum: "{text}" });
+  expect(tools.pay.http.url).toBe("https://example.com/{sum}");
+});
+
+test("trying another way to call a tool loses nothing", async ({ editor, inspector }) => {
+  await editor.open(paying());
+  await editor.listed("Tools", "pay").click();
+  for (const way of ["Python", "MCP", "HTTP"]) await inspector.choose("Called by", way);
+  expect((await editor.file()).tools).toEqual(paying().tools);
+});
+
+test("half-typed arguments wait, and need no quotes", async ({ editor, canvas, inspector }) => {
+  const workflow = reviewLoop();
+  workflow.nodes.done = { kind: "tool", tool: "search" };
+  await editor.open(workflow);
+  await canvas.select("done");
+  await inspector.type("Arguments", '{"for": [{text}, {"none": null}');
+  await canvas.select("review");
+  await canvas.select("done");
+  await expect(inspector.field("Arguments")).toHaveValue('{"for": [{text}, {"none": null}');
+  await inspector.field("Arguments").focus();
+  await editor.press("ControlOrMeta+End", "]", "}");
+  expect((await editor.file()).nodes.done.arguments).toEqual({ for: ["{text}", { none: null }] });
+});

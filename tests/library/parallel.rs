@@ -74,5 +74,6 @@ edges: [{{from: start, to: each}}, {{from: each, to: erase}}, {{from: erase, to:
         );
         rules::check(&format::read(yaml.as_bytes()).unwrap()).budget.unwrap().seconds
     };
-    assert_eq!([seconds("write"), seconds("destructive")], [1.0, 10.0]);
+    assert_eq!(["write", "destructive"].map(seconds), [1.0, 10.0]);
+    assert!(seconds("write, on_error: ask_person") >= 10.0);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Measure;
 use crate::{
     analysis::{Fork, Forks, Graph, Link, NodeIndex},
-    model::{DecidedBy, Role, Table, Tool},
+    model::{DecidedBy, OnError, Role, Table, Tool},
     order::Order,
 };
 
@@ -63,14 +63,15 @@ impl Parallel {
 
 /// For each fork, whether some node in its branches can stop the run to ask a person.
 pub(super) fn asking(graph: &Graph, forks: &Forks) -> Vec<bool> {
-    let needs_approval = |node: NodeIndex| {
+    let asks = |tool: &Tool| tool.asks_approval() || tool.on_error == OnError::AskPerson;
+    let has_asking_tool = |node: NodeIndex| {
         let mut tools = graph.node(node).tools.iter().chain(&graph.node(node).tool);
-        tools.any(|name| with_fallbacks(&graph.workflow.tools, name).any(|it| it.asks_approval()))
+        tools.any(|name| with_fallbacks(&graph.workflow.tools, name).any(|it| asks(it)))
     };
     let mut asking = vec![false; forks.all.len()];
     for node in graph.indices().filter(|&node| forks.branch_of(node).is_some()) {
         if graph.node(node).decided_by == DecidedBy::Person
-            || graph.workers_of(node).chain([node]).any(needs_approval)
+            || graph.workers_of(node).chain([node]).any(has_asking_tool)
         {
             forks.around(node).for_each(|branch| asking[forks.branches[branch].fork] = true);
         }

@@ -6,13 +6,25 @@ use leptos::{html, prelude::*};
 use loopwright::{
     compile::show,
     format,
-    model::Object,
+    model::{Object, Owner},
     types::{self, Shape},
 };
 use serde_json::Value;
 
 use super::{Lens, number::number_input, text::keep_showing, text_input};
-use crate::widgets::{keyed, live};
+use crate::{
+    state::use_editor,
+    widgets::{keyed, live, memo},
+};
+
+/// Typed text that is no value yet. It outlives its form, so that looking elsewhere loses nothing.
+#[derive(Clone, PartialEq)]
+pub struct Unread {
+    /// Its owner and label, and the last value that could be read.
+    field: (Owner, &'static str, Value),
+    text: String,
+    problem: String,
+}
 
 /// `Null` stands for no value.
 pub fn value_control(
@@ -76,7 +88,9 @@ pub(super) fn json_control(
     refusal: impl Fn(&Value) -> Option<String> + 'static,
 ) -> AnyView {
     let area = NodeRef::<html::Textarea>::new();
-    let (is_focused, problem) = (RwSignal::new(false), RwSignal::new(None::<String>));
+    let (is_focused, unread) = (RwSignal::new(false), use_editor().unread);
+    let this = memo(move || (value.owner.get(), label, value.get()));
+    let own = memo(move || unread.read().iter().find(|it| it.field == *this.read()).cloned());
     let written = move || match value.get() {
         Value::Null => String::new(),
         value if value.to_string().len() < 40 => value.to_string(),
@@ -84,16 +98,16 @@ pub(super) fn json_control(
     };
     keep_showing(
         move || area.get().map(Into::into),
-        move |_| (!is_focused.get() && problem.read().is_none()).then(written),
+        move |_| (!is_focused.get()).then(|| own.get().map_or_else(written, |it| it.text)),
     );
     let typed = move |event| {
-        problem.set(match format::read_value(&event_target_value(&event)) {
-            Ok(read) => refusal(&read).or_else(|| {
-                value.set(read);
-                None
-            }),
-            Err(error) => Some(error.to_string()),
-        });
+        let (text, field) = (event_target_value(&event), this.get_untracked());
+        let read = format::read_value(&text).map_err(|error| error.to_string());
+        unread.update(|all| all.retain(|it| it.field != field));
+        match read.and_then(|read| refusal(&read).map_or(Ok(read), Err)) {
+            Ok(read) => value.set(read),
+            Err(problem) => unread.update(|all| all.push(Unread { field, text, problem })),
+        }
     };
     view! {
         <textarea
@@ -104,12 +118,12 @@ pub(super) fn json_control(
             spellcheck="false"
             placeholder="JSON"
             rows=move || written().lines().count().clamp(1, 14)
-            aria-invalid=move || problem.read().is_some().to_string()
+            aria-invalid=move || own.read().is_some().to_string()
             on:input=typed
             on:focus=move |_| is_focused.set(true)
             on:blur=move |_| _ = is_focused.try_set(false)
         ></textarea>
-        {live(move || problem.get().map(|problem| view! { <p class="refusal">{problem}</p> }))}
+        {live(move || own.get().map(|it| view! { <p class="refusal">{it.problem}</p> }))}
     }
     .into_any()
 }

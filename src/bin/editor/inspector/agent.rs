@@ -35,9 +35,9 @@ pub fn sections(subject: Subject, kind: Kind) -> AnyView {
     });
     let retries = field!(node, max_output_retries, "Answer retries").number();
     vec![
-        section("", instructions.into_iter().chain([preview::preview(subject), tools])),
+        section("", instructions.into_iter().chain([preview::preview(subject)]).chain(writes)),
+        section("", [reads_field(node), tools]),
         limit::section(node),
-        section("State", writes.into_iter().chain([reads_field(node)])),
         is_agent.then(|| looping(node)).into_any(),
         section("", [side_by_side(model_field(node), retries)]),
     ]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use loopwright::{
     analysis::{Uses, uses},
-    edit::Edit,
+    edit::{Edit, put_tool},
     model::{BUILT_IN_VARIABLES, Name, Namespace, Node, Owner, Table, Workflow, template},
 };
 
@@ -22,14 +22,27 @@ pub fn form(editor: Editor, namespace: Namespace, name: Name) -> AnyView {
     let (title, settings) = match namespace {
         Namespace::Variable => (
             "Variable",
-            variable::sections(row(editor, owner, name, |w| &w.state, Edit::PutVariable)),
+            variable::sections(row(
+                editor,
+                owner,
+                name,
+                |w| &w.state,
+                |_, name, it| Edit::PutVariable(name, it),
+            )),
         ),
         Namespace::Tool => {
-            ("Tool", tool::sections(row(editor, owner, name, |w| &w.tools, Edit::PutTool)))
+            ("Tool", tool::sections(row(editor, owner, name, |w| &w.tools, put_tool)))
         }
-        Namespace::Model => {
-            ("Model", model::sections(row(editor, owner, name, |w| &w.models, Edit::PutModel)))
-        }
+        Namespace::Model => (
+            "Model",
+            model::sections(row(
+                editor,
+                owner,
+                name,
+                |w| &w.models,
+                |_, name, it| Edit::PutModel(name, it),
+            )),
+        ),
     };
     let delete = move || editor.apply(Edit::Remove(namespace, name.get_untracked()));
     let actions = (
@@ -51,7 +64,7 @@ fn row<T: Data>(
     owner: Signal<Owner>,
     name: RwSignal<Name>,
     table: fn(&Workflow) -> &Table<Arc<T>>,
-    put: fn(Name, Arc<T>) -> Edit,
+    put: fn(&Workflow, Name, Arc<T>) -> Edit,
 ) -> Lens<T> {
     let get = move || table(&editor.workflow.read()).get(&name.get()).map(|row| T::clone(row));
     Lens::new(
@@ -59,7 +72,7 @@ fn row<T: Data>(
         move || get().unwrap_or_default(),
         move |row| {
             if get().is_some() {
-                editor.type_in(put(name.get(), Arc::new(row)));
+                editor.type_in(put(&editor.workflow.get(), name.get(), Arc::new(row)));
             }
         },
     )

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use loopwright::model::{Effect, Flag, Http, Mcp, Method, Object, OnError, Tool};
 
 use crate::{
-    forms::{Lens, Source, field, section, side_by_side},
+    forms::{Field, Lens, Source, field, section, side_by_side},
     widgets::{icon, keyed, live, lucide},
 };
 
@@ -61,14 +61,15 @@ fn calling(tool: Lens<Tool>) -> AnyView {
         Tool { mcp: Some(_), .. } => Some(Transport::Mcp),
         _ => tool.python.as_ref().map(|_| Transport::Python),
     };
-    let key = "http";
-    let transport = tool.field(key, "Called by", transport_of, |tool, transport| {
-        tool.http =
-            (transport == Some(Transport::Http)).then(|| tool.http.take().unwrap_or_default());
-        tool.mcp = (transport == Some(Transport::Mcp)).then(|| tool.mcp.take().unwrap_or_default());
-        tool.python =
-            (transport == Some(Transport::Python)).then(|| tool.python.take().unwrap_or_default());
-    });
+    // The ways not chosen wait here, so that trying another loses nothing.
+    let set_aside = StoredValue::new(Tool::default());
+    let switch = move |tool: &mut Tool, to: Option<Transport>| {
+        let aside = &mut *set_aside.write_value();
+        choose(&mut tool.http, &mut aside.http, to == Some(Transport::Http));
+        choose(&mut tool.mcp, &mut aside.mcp, to == Some(Transport::Mcp));
+        choose(&mut tool.python, &mut aside.python, to == Some(Transport::Python));
+    };
+    let transport = Field::new(tool.map(transport_of, switch), "Tool", "http", "Called by");
     let chosen = transport.lens;
     let transports = [
         (Some(Transport::Http), "HTTP"),
@@ -78,7 +79,7 @@ fn calling(tool: Lens<Tool>) -> AnyView {
     let details = move |transport| match transport {
         Some(Transport::Http) => http(field!(tool, http, "").lens.or_default()),
         Some(Transport::Mcp) => {
-            let crate::forms::Field { lens, frame } = field!(tool, mcp, "Server");
+            let Field { lens, frame } = field!(tool, mcp, "Server");
             frame.around(mcp(lens.or_default()))
         }
         Some(Transport::Python) => field!(tool, python, "Function")
@@ -89,6 +90,11 @@ fn calling(tool: Lens<Tool>) -> AnyView {
         None => ().into_any(),
     };
     section("", [transport.segments(&transports), keyed(move || chosen.get(), details)])
+}
+
+fn choose<T: Default>(way: &mut Option<T>, aside: &mut Option<T>, is_chosen: bool) {
+    *aside = way.take().or(aside.take());
+    *way = is_chosen.then(|| aside.take().unwrap_or_default());
 }
 
 const ADDRESS_HINT: &str =

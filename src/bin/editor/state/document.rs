@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use loopwright::{
-    canvas::{Selection, with_positions},
+    canvas::{Selection, make_room, with_positions},
     edit::{Burst, Edit, History},
     model::Workflow,
     rules,
@@ -73,6 +73,7 @@ impl Editor {
     pub fn load(self, workflow: Workflow) {
         self.select(Selection::default());
         self.rehearsing.reset();
+        self.unread.set(Vec::new());
         self.change_history(|history| *history = History::new(with_positions(workflow)));
         self.check();
     }
@@ -90,7 +91,9 @@ impl Editor {
     }
 
     fn record(self, edit: Edit, burst: Option<Burst>) {
-        let before = self.workflow.get_untracked();
+        self.stop_comparing();
+        let (before, scene) = (self.workflow.get_untracked(), self.scene.get_untracked());
+        let is_whole = matches!(edit, Edit::Replace(_));
         let is_placed = matches!(&edit, Edit::PutNode(id, _) if before.layout.contains_key(id));
         let changed = edit.applied_to(&before);
         let edit =
@@ -98,7 +101,12 @@ impl Editor {
         let mut refusal = None;
         self.change_history(|history| refusal = history.apply(edit, burst).err());
         if let Some(refusal) = refusal {
-            self.say(refusal.to_string());
+            return self.say(refusal.to_string());
+        }
+        let moves =
+            if is_whole { Vec::new() } else { make_room(&scene, &self.scene.read_untracked()) };
+        if !moves.is_empty() {
+            self.change_history(|history| history.amend(Edit::Move(moves)));
         }
     }
 

@@ -52,6 +52,7 @@ pub struct Editor {
     pub subject_changed: Trigger,
     /// A new node, whose id follows its title until that has been typed.
     pub untitled: StoredValue<Option<Name>>,
+    pub unread: RwSignal<Vec<crate::forms::Unread>>,
     /// Where a node will go once its kind has been picked.
     pub adding: RwSignal<Option<Spot>>,
 
@@ -88,6 +89,7 @@ impl Editor {
             definition: RwSignal::default(),
             subject_changed: Trigger::new(),
             untitled: StoredValue::default(),
+            unread: RwSignal::default(),
             adding: RwSignal::default(),
             rehearsing: Rehearsing::default(),
             layout: RwSignal::new(Layout::remembered()),
