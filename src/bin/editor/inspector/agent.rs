@@ -35,9 +35,16 @@ pub fn sections(subject: Subject, kind: Kind) -> AnyView {
     });
     let retries = field!(node, max_output_retries, "Answer retries").number();
     vec![
-        section("", instructions.into_iter().chain([preview::preview(subject)]).chain(writes)),
-        section("", [reads_field(node), tools]),
+        section(
+            "",
+            instructions
+                .into_iter()
+                .chain([preview::preview(subject)])
+                .chain(writes)
+                .chain([tools]),
+        ),
         limit::section(node),
+        section("State", [reads_field(node)]),
         is_agent.then(|| looping(node)).into_any(),
         section("", [side_by_side(model_field(node), retries)]),
     ]
