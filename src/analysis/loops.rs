@@ -53,6 +53,11 @@ impl Loops {
         self.seat(node).is_some()
     }
 
+    /// The position in `members` of the node's loop.
+    pub fn index_of(&self, node: NodeIndex) -> Option<usize> {
+        Some(self.seat(node)?.0)
+    }
+
     /// Whether both ends of the link lie in one loop.
     pub fn holds(&self, link: Link) -> bool {
         matches!((self.seat(link.from), self.seat(link.to)), (Some(from), Some(to)) if from.0 == to.0)

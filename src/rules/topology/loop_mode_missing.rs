@@ -1,5 +1,9 @@
+use std::cell::LazyCell;
+
+use foldhash::HashSet;
+
 use crate::{
-    analysis::Facts,
+    analysis::{Facts, Mode, NodeIndex},
     model::{Kind, LoopMode, ROUTING_REASON},
     rules::{Finding, Fix, Rule, Severity, evidence::Witness, repair, wording::title},
 };
@@ -42,13 +46,20 @@ edges:
     check,
 };
 
-fn check(Facts { graph, loops, .. }: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let Facts { graph, loops, .. } = facts;
+    let informed = LazyCell::new(|| informed(facts));
     for agent in graph.of_kind(Kind::Agent).filter(|&agent| loops.contains(agent)) {
         if graph.node(agent).loop_mode.is_some() || graph.incoming(agent).nth(1).is_none() {
             continue;
         }
-        let fresh =
-            repair::change_node(graph, agent, |node| node.loop_mode = Some(LoopMode::Fresh));
+        let fresh = repair::change_node(graph, agent, |node| {
+            node.loop_mode = Some(LoopMode::Fresh);
+            // Or every pass would be sent the same prompt.
+            if !informed.contains(&agent) {
+                node.loop_feedback.get_or_insert_with(|| ROUTING_REASON.into());
+            }
+        });
         let carry_on = repair::change_node(graph, agent, |node| {
             node.loop_mode = Some(LoopMode::Continue);
             node.loop_feedback.get_or_insert_with(|| ROUTING_REASON.into());
@@ -68,4 +79,15 @@ fn check(Facts { graph, loops, .. }: &Facts, findings: &mut Vec<Finding>) {
                 .fixed_by(fixes),
         );
     }
+}
+
+/// The nodes that read a router's reason, or something that is written in their own loop.
+fn informed(Facts { accesses, loops, .. }: &Facts) -> HashSet<NodeIndex> {
+    let by = |mode| accesses.iter().filter(move |access| access.mode == mode);
+    let written: HashSet<_> =
+        by(Mode::Write).map(|write| (write.name, loops.index_of(write.node))).collect();
+    let news = by(Mode::Read).filter(|read| {
+        read.name == ROUTING_REASON || written.contains(&(read.name, loops.index_of(read.node)))
+    });
+    news.map(|read| read.node).collect()
 }

@@ -128,3 +128,30 @@ edges: [{from: start, to: a}]",
     };
     assert_eq!(std::iter::successors(Some(workflow), mend_first).take(30).count(), 19);
 }
+
+#[test]
+fn a_fresh_start_hears_the_router_unless_the_loop_already_tells_it_something() {
+    for (settings, expected) in [
+        ("prompt: Write.", Some("routing_reason")),
+        ("prompt: 'Follow {plan}.'", Some("routing_reason")),
+        ("prompt: 'Mind {notes}.'", None),
+        ("reads: [notes]", None),
+        ("prompt: 'Mind {routing_reason}.'", None),
+        ("loop_feedback: notes", Some("notes")),
+    ] {
+        let workflow = read(&format!(
+            "state: {{plan: {{type: string}}, notes: {{type: string, default: ''}}}}
+nodes:
+  start: {{kind: entry}}
+  before: {{kind: agent, writes: [plan]}}
+  draft: {{kind: agent, {settings}}}
+  critic: {{kind: agent, writes: [notes]}}
+  review: {{kind: router}}
+edges: [{{from: start, to: before}}, {{from: before, to: draft}}, {{from: draft, to: critic}},
+  {{from: critic, to: review}}, {{from: review, to: draft}}]"
+        ));
+        let fresh = findings_of("loop-mode-missing", &workflow).remove(0).fixes.remove(0);
+        let fixed = fresh.edit.applied_to(&workflow);
+        assert_eq!(fixed.nodes["draft"].loop_feedback.as_deref(), expected, "{settings}");
+    }
+}
