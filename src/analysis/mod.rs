@@ -29,5 +29,6 @@ pub use loops::Loops;
 pub use reach::Reach;
 pub use state_flow::{overwritten_writes, scratch_reads, unset_reads};
 pub use traversal::shortest_path;
+pub(crate) use typing::operand_at;
 pub use typing::type_at;
 pub use uses::{Uses, tools_of, uses};

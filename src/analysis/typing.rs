@@ -11,7 +11,7 @@ pub fn type_at<'a>(workflow: &'a Workflow, path: &str) -> Option<&'a Object> {
     types::field_at(root, fields)
 }
 
-pub(super) fn operand_at<'a>(workflow: &'a Workflow, path: &str) -> Option<Operand<'a>> {
+pub(crate) fn operand_at<'a>(workflow: &'a Workflow, path: &str) -> Option<Operand<'a>> {
     let (root, fields) = split(workflow, path)?;
     Some(Operand::new(types::field_at(root, fields)?, !types::is_always_present(root, fields)))
 }

@@ -9,7 +9,7 @@ use crate::{
 /// Applies safe fixes until none is left.
 ///
 /// Each round applies all that it can after one check, so the number of rounds is bounded by the
-/// fixes that one node or tool can need, not by the number of findings.
+/// fixes that one node, edge or tool can need, not by the number of findings.
 pub fn fix_all(workflow: &Workflow) -> Workflow {
     let mut workflow = workflow.clone();
     loop {
@@ -33,6 +33,7 @@ fn apply_together(edits: impl Iterator<Item = Edit>, workflow: &mut Workflow) {
         let is_current = match &edit {
             Edit::PutNode(id, _) => workflow.nodes.get(id) == checked.nodes.get(id),
             Edit::PutTool(name, _) => workflow.tools.get(name) == checked.tools.get(name),
+            Edit::PutEdge(index, _) => workflow.edges.get(*index) == checked.edges.get(*index),
             Edit::Rename { namespace, from, to } => {
                 renames[*namespace as usize].push((from.clone(), to.clone()));
                 continue;

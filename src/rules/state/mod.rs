@@ -1,5 +1,6 @@
 //! Rules on variables: that they exist, are set, and have the right type.
 
+mod conversion;
 pub mod read_before_write;
 mod step_types;
 pub mod type_mismatch;

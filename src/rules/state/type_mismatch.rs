@@ -1,6 +1,8 @@
-use super::step_types;
+use foldhash::HashMap;
+
+use super::{conversion, step_types};
 use crate::{
-    analysis::{Facts, NodeIndex},
+    analysis::{Facts, NodeIndex, operand_at},
     model::{BUILT_IN_VARIABLES, Kind, Merge, Owner, Tool, Variable},
     rules::{
         Finding, Rule, Severity,
@@ -58,18 +60,37 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             in_tool(name, tool).map(|(key, message)| RULE.finding(message).at_tool(name, key)),
         );
     }
-    for (route, problem) in facts.coverage.iter().flat_map(|coverage| &coverage.mismatches) {
-        let ends = ends(graph, *route);
-        let finding = RULE.finding(format!(
-            "The route {ends} cannot be decided: {problem}. Change the condition."
-        ));
-        findings.push(finding.on(graph, [route.from]).at(Owner::Edge(route.edge).at("when")));
-    }
+    in_conditions(facts, findings);
     graph.of_kind(Kind::Tool).for_each(|step| in_step(facts, step, findings));
     for fork in facts.forks.all.iter().map(|fork| fork.node) {
         if let Some((key, problem)) = item_types::mismatch(workflow, graph.node(fork)) {
             let finding = RULE.finding(format!("{} {problem}.", title(graph, fork)));
             findings.push(finding.at_setting(graph, fork, key));
+        }
+    }
+}
+
+fn in_conditions(Facts { graph, workflow, coverage, .. }: &Facts, findings: &mut Vec<Finding>) {
+    let mut operands = HashMap::default();
+    for of_route in coverage.iter().flat_map(|it| it.mismatches.chunk_by(|a, b| a.0 == b.0)) {
+        let route = of_route[0].0;
+        let ends = ends(graph, route);
+        // The mismatches of a route come in the order of its conditions.
+        let conditions = workflow.edges[route.edge].when.iter().enumerate();
+        let fixes = conditions.filter_map(|(position, condition)| {
+            let path = &*condition.variable;
+            let operand = (*operands.entry(path).or_insert_with(|| operand_at(workflow, path)))?;
+            operand
+                .check(condition)
+                .is_err()
+                .then(|| conversion::fix(graph, route.edge, position, operand))
+        });
+        for ((_, problem), fix) in of_route.iter().zip(fixes) {
+            let finding = RULE.finding(format!(
+                "The route {ends} cannot be decided: {problem}. Change the condition."
+            ));
+            let place = Owner::Edge(route.edge).at("when");
+            findings.push(finding.on(graph, [route.from]).at(place).fixed_by(fix));
         }
     }
 }

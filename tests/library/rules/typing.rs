@@ -1,5 +1,8 @@
 //! `type-mismatch`: each case, with the field that it is reported at or `None` if it is sound.
 
+use loopwright::rules::fix_all;
+use serde_json::json;
+
 use super::{findings_of, read};
 
 const STATE: &str = "state:
@@ -54,6 +57,42 @@ fn conditions() {
         let nodes = "nodes: {r: {kind: router, decided_by: rules}, e: {kind: end}}";
         let edges = format!("edges: [{{from: r, to: e, when: [{{variable: {condition}}}]}}]");
         assert_reported(&format!("{STATE}\n{nodes}\n{edges}"), (!is_sound).then_some("when"));
+    }
+}
+
+#[test]
+fn a_value_that_converts_exactly_is_converted() {
+    let cases = [
+        ("count, is: greater, value: '1000'", json!(1000)),
+        ("count, is: greater, value: '1,000'", json!("1,000")),
+        ("count, is: equal, value: '007'", json!("007")),
+        ("count, is: equal, value: '5.0'", json!(5)),
+        ("count, is: equal, value: 'yes'", json!("yes")),
+        ("total, is: less, value: '99999999999999999999999'", json!("99999999999999999999999")),
+        ("ticket.size, is: less, value: '-2.50'", json!(-2.5)),
+        ("urgent, is: equal, value: 'Yes'", json!(true)),
+        ("urgent, is: equal, value: 'false'", json!(false)),
+        ("urgent, is: equal, value: '1'", json!("1")),
+        ("word, is: equal, value: '12'", json!("12")),
+        ("word, is: equal, value: 12", json!("12")),
+        ("word, is: greater, value: 12", json!(12)),
+        ("words, is: contains, value: 1.5", json!("1.5")),
+    ];
+    let when = cases.each_ref().map(|(condition, _)| format!("{{variable: {condition}}}"));
+    let workflow = read(&format!(
+        "{STATE}
+  urgent: {{type: boolean}}
+nodes: {{r: {{kind: router, decided_by: rules}}, e: {{kind: end}}}}
+edges: [{{from: r, to: e, when: [{}]}}]",
+        when.join(", ")
+    ));
+    assert_eq!(
+        findings_of("type-mismatch", &workflow)[0].fixes[0].label,
+        "Compare with the number 1000"
+    );
+    let fixed = fix_all(&workflow);
+    for (condition, (written, expected)) in fixed.edges[0].when.iter().zip(cases) {
+        assert_eq!(condition.value, expected, "{written}");
     }
 }
 
