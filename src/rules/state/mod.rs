@@ -4,6 +4,7 @@ mod conversion;
 pub mod read_before_write;
 mod step_types;
 pub mod type_mismatch;
+pub mod unclosed_placeholder;
 pub mod unknown_variable;
 pub mod unused_variable;
 pub mod value_overwritten;

@@ -7,6 +7,7 @@ pub mod generate;
 mod names;
 mod parallel;
 mod parallel_oracle;
+mod placeholders;
 mod routes;
 mod scale;
 mod state;
