@@ -54,6 +54,9 @@ fn check(Facts { graph, coverage, .. }: &Facts, findings: &mut Vec<Finding>) {
             Never::Impossible => {
                 ("no value that the types allow meets its conditions", "Correct them")
             }
+            Never::Covered if graph.workflow.edges[route.edge].when.is_empty() => {
+                ("an earlier route has no conditions either", "Give it a condition, move it up")
+            }
             Never::Covered => ("earlier routes take everything that it would", "Move it up"),
         };
         let message = format!(

@@ -114,3 +114,11 @@ fn empty_and_not_empty_cover_everything() {
     assert_eq!(findings_of("no-otherwise-route", &workflow), []);
     assert_eq!(never_taken(&workflow), [Owner::Edge(2)]);
 }
+
+#[test]
+fn a_second_otherwise_is_told_to_get_a_condition() {
+    let route = "{from: pick, to: done}";
+    let found =
+        findings_of("route-never-taken", &read(&format!("{ROUTER}\nedges: [{route}, {route}]")));
+    assert!(found[0].message.ends_with("Give it a condition, move it up, or delete it."));
+}
