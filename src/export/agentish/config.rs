@@ -132,7 +132,7 @@ impl Writer<'_> {
             && graph.incoming(self.index).all(|it| graph.kind(it.from) != Kind::Entry)
         {
             keys.push(BUILT_IN[0].0);
-            self.notes.about("Given `count` to read, as Agentish demands an input", &self.name);
+            self.notes.about("Agentish needs each step to read a variable. These read none, so they now read its built-in `count`", &self.name);
         }
         keys.into_iter().collect()
     }

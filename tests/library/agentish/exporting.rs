@@ -101,6 +101,12 @@ fn every_safeguard_left_behind_is_listed() {
 }
 
 #[test]
+fn a_step_that_reads_nothing_is_told_why_it_reads_count() {
+    let note = "These read none, so they now read its built-in `count`: “Same";
+    assert_mentions(&export(GUARDED).unwrap().notes, &[note]);
+}
+
+#[test]
 fn an_end_that_a_route_leads_to_becomes_an_agent_that_writes_nothing() {
     let Bundle { zip, notes } = export(&GUARDED.replace("r, to: c", "r, to: done")).unwrap();
     assert_mentions(&notes, &["cost a model call: “done”"]);
