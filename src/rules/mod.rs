@@ -21,7 +21,7 @@ pub use finding::{Finding, Fix, Rule, Severity};
 pub use fix_all::fix_all;
 pub use reference::reference;
 pub(crate) use repeats::drop_repeats;
-pub use wording::grouped;
+pub use wording::{grouped, loop_name};
 
 use crate::{
     analysis::{Budget, Facts, with_items},

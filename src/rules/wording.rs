@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::analysis::{Access, Graph, Link, NodeIndex};
+use crate::{
+    analysis::{Access, Graph, Link, NodeIndex},
+    model::{Name, Workflow},
+};
 
 /// Free text in quotes, cut to fit in a sentence.
 pub fn quoted(text: &str) -> String {
@@ -35,6 +38,11 @@ fn listed(items: &mut dyn ExactSizeIterator<Item = String>) -> String {
 
 pub fn titles(graph: &Graph, nodes: &[NodeIndex]) -> String {
     list(nodes.iter().map(|&node| title(graph, node)))
+}
+
+/// What findings call the loop with these members: “A”, “B” and 5 more.
+pub fn loop_name(workflow: &Workflow, members: &[Name]) -> String {
+    list(members.iter().map(|id| quoted(workflow.title(id))))
 }
 
 /// The titles of the nodes that make these accesses, which come sorted by node.

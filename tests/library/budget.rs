@@ -7,6 +7,7 @@ use loopwright::{
     format,
     model::{Kind, Whole, Workflow, sketch},
     rehearse::Dice,
+    rules::{check, loop_name},
 };
 
 fn budget(workflow: &Workflow) -> Budget {
@@ -98,6 +99,15 @@ fn the_breakdown_names_the_dearest_nodes_loops_and_edges() {
     let mut edges = breakdown.edges.clone();
     edges.sort_unstable();
     assert_eq!(edges, [0, 1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn the_breakdown_and_findings_give_a_loop_one_name() {
+    let workflow = sketch("entry -> z -> m -> b -> a -> r -> z; r -> end");
+    let breakdown = Breakdown::of(&workflow, Measure::ModelCalls);
+    let name = loop_name(&workflow, &breakdown.loops[0].nodes);
+    assert_eq!(name, "“z”, “m” and 3 more");
+    assert!(check(&workflow).findings.iter().any(|finding| finding.message.contains(&name)));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{
     walk::{Solution, Stages},
 };
 use crate::{
-    analysis::{Graph, NodeIndex},
+    analysis::{Graph, NodeIndex, Reach},
     model::{Name, Workflow},
     order::Order,
 };
@@ -39,6 +39,7 @@ pub struct Share {
 pub struct LoopShare {
     /// The capped route that is taken most, or `None` if `max_visits` is what stops the loop.
     pub edge: Option<usize>,
+    /// In the order in which a run meets them, as in findings.
     pub nodes: Vec<Name>,
     /// The most visits to any of its nodes.
     pub passes: u64,
@@ -97,6 +98,12 @@ impl Breakdown {
                     let branch = Stretch { start: start.to, runs, passes };
                     pending.extend((start.to != fork.join).then_some(branch));
                 }
+            }
+        }
+        if !breakdown.loops.is_empty() {
+            let reach = Reach::new(&graph);
+            for circuit in &mut breakdown.loops {
+                circuit.nodes.order_by_key(|id| graph.index_of(id).map(|node| reach.rank(node)));
             }
         }
         breakdown.shares.retain(|share| share.per_visit > 0.0);
