@@ -93,3 +93,10 @@ fn an_update_removes_only_unchanged_files_inside_the_folder() {
     assert_eq!(paths.map(is_removed), [true, false, false]);
     assert_eq!(update.kept, Vec::<&File>::new());
 }
+
+#[test]
+fn the_readme_shows_how_to_test_right_after_how_to_run() {
+    let project = exported(WORKFLOW);
+    let section = text(&project, "README.md").unwrap().split("\n## ").nth(1).unwrap();
+    assert!(section.starts_with("Tests") && section.contains("\npytest\n"), "{section}");
+}
