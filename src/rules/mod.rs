@@ -21,7 +21,7 @@ pub use finding::{Finding, Fix, Rule, Severity};
 pub use fix_all::fix_all;
 pub use reference::reference;
 pub(crate) use repeats::drop_repeats;
-pub use wording::grouped;
+pub use wording::{grouped, loop_name};
 
 use crate::{
     analysis::{Budget, Facts, with_items},
@@ -49,6 +49,7 @@ pub static RULES: &[&Rule] = &[
     &state::read_before_write::RULE,
     &parallel::write_conflict::RULE,
     &state::type_mismatch::RULE,
+    &state::unclosed_placeholder::RULE,
     &state::unused_variable::RULE,
     &state::value_overwritten::RULE,
     &routes::no_otherwise_route::RULE,
