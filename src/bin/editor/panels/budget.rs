@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     analysis::{Breakdown, Budget, Graph, Measure},
     model::{Name, Owner, Place},
+    rules::loop_name,
 };
 
 use crate::{
@@ -168,13 +169,12 @@ fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
         }
     }
     for circuit in breakdown.loops.iter().filter(|circuit| circuit.total > 0.0) {
-        let titles: Vec<&str> = circuit.nodes.iter().take(3).map(|id| workflow.title(id)).collect();
         let place = circuit
             .edge
             .map_or(Owner::Limits.at("max_visits"), |edge| Owner::Edge(edge).at("max_times"));
         let working = format!("{} passes", grouped(&circuit.passes));
         lines.push(line(
-            format!("Of that, the loop {}", titles.join(", ")),
+            format!("Of that, the loop {}", loop_name(workflow, &circuit.nodes)),
             working,
             circuit.total,
             place,
