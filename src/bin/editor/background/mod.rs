@@ -17,7 +17,7 @@ struct Job {
     run: fn(argument: &str, input: &[u8]) -> Answer,
 }
 
-static JOBS: [&Job; 3] = [&LINK, &offer::JOB, &reading::JOB];
+static JOBS: [&Job; 4] = [&LINK, &YAML, &offer::JOB, &reading::JOB];
 
 #[derive(Default)]
 struct Answer {
@@ -54,4 +54,17 @@ static LINK: Job = Job {
 /// The fragment of a share link.
 pub async fn link(workflow: &Workflow) -> String {
     LINK.answer("", format::to_snapshot(workflow).as_bytes()).await.text
+}
+
+static YAML: Job = Job {
+    name: "yaml",
+    run: |_, snapshot| Answer {
+        text: format::to_yaml(&from_snapshot(snapshot)),
+        ..Answer::default()
+    },
+};
+
+/// The workflow as its file, mistakes and all.
+pub async fn yaml(workflow: &Workflow) -> String {
+    YAML.answer("", format::to_snapshot(workflow).as_bytes()).await.text
 }

@@ -1,21 +1,30 @@
 //! The workflow as its file, live.
 
-use leptos::prelude::*;
-use loopwright::format;
+use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 
 use crate::{
-    state::Editor,
-    widgets::{live, memo, paged, settled},
+    background,
+    state::{Editor, set_if_changed},
+    widgets::{effect, keyed, live, memo, paged, progress, settled},
 };
 
 const LINES_PER_BLOCK: usize = 40;
 
 pub fn file(editor: Editor) -> AnyView {
-    let changed = settled();
-    code("The workflow as YAML", move || {
+    let (changed, text) = (settled(), RwSignal::new(String::new()));
+    effect(move || {
         changed.track();
-        editor.workflow.with_untracked(format::to_yaml)
-    })
+        spawn_local_scoped_with_cancellation(async move {
+            set_if_changed(text, &background::yaml(&editor.workflow.get_untracked()).await);
+        });
+    });
+    keyed(
+        move || text.read().is_empty(),
+        move |is_due| match is_due {
+            true => progress("Writing the file"),
+            false => code("The workflow as YAML", move || text.get()),
+        },
+    )
 }
 
 /// Text in blocks, so that an edit redraws one of them and a long file only its first pages.

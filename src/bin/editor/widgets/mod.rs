@@ -22,7 +22,7 @@ use loopwright::{
 pub use menu::menu;
 pub use reactive::{effect, keyed, live, memo, steady, when};
 pub use suggestions::{Suggestion, Suggestions};
-pub use waiting::waiting;
+pub use waiting::{progress, waiting};
 
 pub fn icon(icon: Icon) -> AnyView {
     // Each SVG element is dear to make, so paths that follow each other become one.

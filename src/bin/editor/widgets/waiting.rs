@@ -22,7 +22,12 @@ fn boxed(words: &'static str, work: Pin<Box<dyn Future<Output = Build>>>) -> Any
         build.set_value(Some(work.await));
         is_done.set(true);
     });
-    let progress = move || view! { <p class="waiting busy" role="status">{words}</p> }.into_any();
     let result = move || build.read_value().as_ref().map(|build| build()).into_any();
-    (when(move || !is_done.get(), progress), when(move || is_done.get(), result)).into_any()
+    (when(move || !is_done.get(), move || progress(words)), when(move || is_done.get(), result))
+        .into_any()
+}
+
+/// Words that appear, with a spinner, once a wait is long enough to notice.
+pub fn progress(words: &'static str) -> AnyView {
+    view! { <p class="waiting busy" role="status">{words}</p> }.into_any()
 }
