@@ -3,4 +3,5 @@
 mod forks;
 mod geometry;
 mod gestures;
+mod outline;
 mod pasting;

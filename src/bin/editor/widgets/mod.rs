@@ -16,7 +16,7 @@ pub use icondata_lu as lucide;
 use leptos::prelude::*;
 pub use lists::{paged, rows};
 use loopwright::{
-    canvas::face,
+    canvas::{face, outline},
     model::{Kind, Namespace},
 };
 pub use menu::menu;
@@ -24,18 +24,14 @@ pub use reactive::{effect, keyed, live, memo, steady, when};
 pub use suggestions::{Suggestion, Suggestions};
 pub use waiting::{progress, waiting};
 
+/// Built each time: to find an `InertElement` in its cache, Leptos clones every entry before it.
 pub fn icon(icon: Icon) -> AnyView {
-    // Each SVG element is dear to make, so paths that follow each other become one.
-    let shapes = icon.data.lines().fold(String::new(), |shapes, shape| {
-        let follows_a_path = shapes.rsplit('<').next().is_some_and(|last| last.starts_with("path"));
-        match (shapes.strip_suffix("\" />"), shape.strip_prefix("<path d=\"")) {
-            (Some(open), Some(rest)) if follows_a_path => format!("{open}M0 0{rest}"),
-            _ => shapes + shape,
-        }
-    });
-    // Parsed once, and cloned from then on.
-    let svg = format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes}</svg>"#);
-    leptos::tachys::html::InertElement::new(svg).into_any()
+    view! {
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+            <path d=outline(icon) />
+        </svg>
+    }
+    .into_any()
 }
 
 /// A kind's icon on its colour.
