@@ -1,10 +1,10 @@
 //! Cards and notes as DOM elements. The list watches ids, and each card watches itself.
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Point, Size, Vec2};
 use leptos::prelude::*;
 use loopwright::{
     canvas::{
-        Port, Selection,
+        Port, Scene, Selection,
         card::note_rect,
         face::{Face, Fact},
     },
@@ -37,13 +37,19 @@ pub fn cards(stage: Stage) -> AnyView {
         .into_any()
 }
 
-/// Everything about a card that a drag does not change.
+/// What a card shows, wherever it lies and however it is marked.
 #[derive(Clone, PartialEq)]
 struct Look {
-    rect: Rect,
+    size: Size,
     face: Face,
     /// Each with its offset from the card's corner, and whether an edge leaves it.
     ports: Vec<(Port, Vec2, bool)>,
+}
+
+/// What changes often. It is kept apart, since Leptos sets every attribute of a view that it updates.
+#[derive(Clone, Default, PartialEq)]
+struct Standing {
+    corner: Point,
     is_selected: bool,
     is_target: bool,
     is_lifted: bool,
@@ -51,54 +57,70 @@ struct Look {
     lit: Option<(Tone, String)>,
 }
 
-fn look(stage: Stage, id: &Name) -> Option<Look> {
-    let (editor, scene) = (stage.editor, stage.editor.scene.read());
-    let card = scene.card(id)?;
-    let port = |port| (port, card.outlet(port) - card.rect.origin(), card.is_connected_at(port));
-    let is_selected = editor.selection.read().nodes.contains(id);
-    Some(Look {
-        rect: card.rect,
-        face: Face::of(card, &scene),
-        ports: card.ports().into_iter().map(port).collect(),
-        is_selected,
-        is_target: stage.target.read().as_ref() == Some(id),
-        is_lifted: is_selected && stage.is_moving.get(),
-        mark: stage.marks.read().nodes.get(id).copied(),
-        lit: editor.highlight.read().nodes.get(id).cloned(),
-    })
+impl Look {
+    fn of(scene: &Scene, id: &Name) -> Option<Self> {
+        let card = scene.card(id)?;
+        let port =
+            |port| (port, card.outlet(port) - card.rect.origin(), card.is_connected_at(port));
+        let ports = card.ports().into_iter().map(port).collect();
+        Some(Self { size: card.rect.size(), face: Face::of(card, scene), ports })
+    }
+}
+
+impl Standing {
+    fn of(stage: Stage, id: &Name) -> Option<Self> {
+        let editor = stage.editor;
+        let is_selected = editor.selection.read().nodes.contains(id);
+        Some(Self {
+            corner: editor.scene.read().card(id)?.rect.origin(),
+            is_selected,
+            is_target: stage.target.read().as_ref() == Some(id),
+            is_lifted: is_selected && stage.is_moving.get(),
+            mark: stage.marks.read().nodes.get(id).copied(),
+            lit: editor.highlight.read().nodes.get(id).cloned(),
+        })
+    }
+
+    fn class(&self) -> String {
+        let word = |holds: bool, word| if holds { word } else { "" };
+        let (selected, target) =
+            (word(self.is_selected, " selected"), word(self.is_target, " target"));
+        ["card", selected, target, word(self.is_lifted, " lifted")].concat()
+    }
 }
 
 fn card(stage: Stage, id: Name) -> AnyView {
-    let name = id.to_string();
-    let look = memo(move || look(stage, &id));
-    let draw = move |Look { rect, face, ports, is_selected, is_target, is_lifted, mark, lit }| {
-        let states = [(is_selected, " selected"), (is_target, " target"), (is_lifted, " lifted")];
-        let states: String =
-            states.iter().filter(|(holds, _)| *holds).map(|(_, name)| *name).collect();
-        let offset = move || is_lifted.then(|| stage.offset.get()).flatten().unwrap_or_default();
-        let (tone, tag) = lit.unzip();
+    let (name, own) = (id.to_string(), id.clone());
+    let look = memo(move || Look::of(&stage.editor.scene.read(), &own));
+    let standing = steady(move || Standing::of(stage, &id).unwrap_or_default());
+    let inset =
+        move || standing.with(|it| format!("{}px auto auto {}px", it.corner.y, it.corner.x));
+    let transform = move || match standing.read().is_lifted {
+        true => translate(stage.offset.get().unwrap_or_default()),
+        false => "none".to_owned(),
+    };
+    let marks = move || {
+        let Standing { mark, lit, .. } = standing.get();
+        let tag = lit.map(|(_, tag)| tag).filter(|tag| !tag.is_empty());
+        (mark.map(badge), tag.map(|tag| view! { <span class="tag">{tag}</span> }))
+    };
+    let draw = move |Look { size, face, ports }| {
         view! {
             <div
-                class=format!("card{states}")
+                class=move || standing.read().class()
                 role="group"
                 aria-label=format!("{}: {}", face.kind.label(), face.title)
                 data-node-id=name.clone()
                 data-kind=face.kind.key()
-                data-problem=mark.map(|(severity, _)| Tone::from(severity).name())
-                data-tone=tone.map(Tone::name)
-                style:width=px(rect.width())
-                style:height=px(rect.height())
-                style:left=px(rect.x0)
-                style:top=px(rect.y0)
-                style:transform=move || {
-                    if is_lifted { translate(offset()) } else { "none".to_owned() }
-                }
+                data-problem=move || standing.read().mark.map(|mark| Tone::from(mark.0).name())
+                data-tone=move || standing.read().lit.as_ref().map(|lit| lit.0.name())
+                style:width=px(size.width)
+                style:height=px(size.height)
+                style:inset=inset
+                style:transform=transform
             >
                 {body(face.clone(), ports)}
-                {mark.map(badge)}
-                {tag
-                    .filter(|tag| !tag.is_empty())
-                    .map(|tag| view! { <span class="tag">{tag}</span> })}
+                {live(marks)}
             </div>
         }
     };
@@ -114,17 +136,10 @@ fn body(face: Face, ports: Vec<(Port, Vec2, bool)>) -> AnyView {
             </div>
         }
     };
-    let route = |label: String| {
+    let route = |class: &'static str, label: String| {
         view! {
-            <div class="route">
+            <div class=class>
                 <span>{label}</span>
-            </div>
-        }
-    };
-    let new_route = || {
-        view! {
-            <div class="route new">
-                <span>"Add a route"</span>
             </div>
         }
     };
@@ -156,8 +171,8 @@ fn body(face: Face, ports: Vec<(Port, Vec2, bool)>) -> AnyView {
             </div>
         </div>
         {face.facts.into_iter().map(fact).collect_view()}
-        {face.routes.into_iter().map(route).collect_view()}
-        {(face.kind == Kind::Router).then(new_route)}
+        {face.routes.into_iter().map(|label| route("route", label)).collect_view()}
+        {(face.kind == Kind::Router).then(|| route("route new", "Add a route".to_owned()))}
         {ports.into_iter().map(port).collect_view()}
     }
     .into_any()
