@@ -163,18 +163,3 @@ fn px(length: f64) -> String {
 fn translate(to: Vec2) -> String {
     format!("translate({}px,{}px)", to.x, to.y)
 }
-
-/// SVG in the world's units. Its unseen backing fixes its painted bounds, so that what changes
-/// within it makes the browser repaint it, but not rebuild the page's layers.
-fn drawing(stage: Stage, class: &'static str, content: AnyView) -> AnyView {
-    let backing =
-        move || kurbo::Shape::to_path(&stage.sheet.get().area.inflate(2e3, 2e3), 1.0).to_svg();
-    let is_lifted = class.contains("lifted");
-    view! {
-        <svg class=class aria-hidden="true">
-            {is_lifted.then(|| view! { <path class="backing" d=backing /> })}
-            {content}
-        </svg>
-    }
-    .into_any()
-}

@@ -1,10 +1,10 @@
-//! What is drawn only during a gesture: the loose wire and its verdict, guides, the box.
+//! What is drawn only during a gesture: stretched wires, a loose one and its verdict, guides, the box.
 
 use kurbo::{Point, Shape as _};
 use leptos::prelude::*;
 use loopwright::canvas::{Gesture, Verdict, insert::Spot};
 
-use super::{Stage, translate};
+use super::{Stage, translate, wires};
 use crate::widgets::{icon, keyed, lucide, prose, steady, when};
 
 pub fn world_layer(stage: Stage) -> AnyView {
@@ -23,16 +23,23 @@ pub fn world_layer(stage: Stage) -> AnyView {
             _ => None,
         }
     });
-    let path = move || {
-        let path = view! {
-            <path
-                class=move || drawing.get().map(|(class, _)| class)
-                d=move || drawing.get().map(|(_, path)| path)
-            />
-        };
-        super::drawing(stage, "overlay lifted", path.into_any())
+    // It fixes the layer's painted bounds, so that a change makes the browser repaint this layer,
+    // but not rebuild them all.
+    let backing = move || stage.sheet.get().area.inflate(2e3, 2e3).to_path(1.0).to_svg();
+    let layer = move || {
+        view! {
+            <svg class="wires overlay lifted" aria-hidden="true">
+                <path class="backing" d=backing />
+                {when(move || stage.is_moving.get(), move || wires::moving(stage))}
+                <path
+                    class=move || drawing.get().map(|(class, _)| class)
+                    d=move || drawing.get().map(|(_, path)| path)
+                />
+            </svg>
+        }
+        .into_any()
     };
-    when(move || drawing.read().is_some(), path)
+    when(move || drawing.read().is_some(), layer)
 }
 
 pub fn screen_layer(stage: Stage) -> AnyView {

@@ -61,8 +61,12 @@ pub fn still(stage: Stage) -> AnyView {
             .collect::<Vec<_>>()
     });
     let looks = move || looks(stage, &near.read(), &|wire, scene| wire.shape(scene).cloned());
-    let wires = view! { <For each=looks key=Look::clone children=wire /> };
-    super::drawing(stage, "wires", wires.into_any())
+    view! {
+        <svg class="wires" aria-hidden="true">
+            <For each=looks key=Look::clone children=wire />
+        </svg>
+    }
+    .into_any()
 }
 
 pub fn moving(stage: Stage) -> AnyView {
@@ -86,7 +90,8 @@ pub fn moving(stage: Stage) -> AnyView {
     };
     let draw = move |looks: Vec<Look>| {
         let layer = NodeRef::<svg::G>::new();
-        let wires = looks.iter().cloned().map(wire).collect_view();
+        // Labels come back at the drop: text would be laid out again at every step.
+        let wires = looks.iter().map(|it| wire(Look { label: None, ..it.clone() })).collect_view();
         // One effect moves them all, which is far cheaper at each step than a signal for each path.
         effect(move || {
             stage.offset.track();
@@ -98,7 +103,7 @@ pub fn moving(stage: Stage) -> AnyView {
         });
         view! { <g node_ref=layer>{wires}</g> }.into_any()
     };
-    super::drawing(stage, "wires lifted", keyed(move || looks(stage, &held.read(), &shape), draw))
+    keyed(move || looks(stage, &held.read(), &shape), draw)
 }
 
 fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
@@ -154,35 +159,39 @@ fn looks(
     edges.iter().filter_map(look).collect()
 }
 
-/// A wire's paths with their classes: its line, its head, and what lies behind any label.
+/// A wire's paths with their classes: its line, its head, and any handles.
 fn paths(look: &Look, shape: &Shape) -> Vec<(&'static str, String)> {
     let head = if look.role == Some(Role::Binding) { shape.studs() } else { shape.arrowhead() };
     let mut paths = vec![("line", shape.path.to_svg()), ("head", head.to_svg())];
     paths.extend((look.state == Some("selected")).then(|| ("handles", shape.studs().to_svg())));
-    paths.extend(look.label.as_ref().map(|label| {
-        let (length, Point { x, y }) = (6.0 * label.chars().count() as f64 - 4.0, shape.label_at);
-        let (left, top) = (x - length / 2.0, y - 10.0);
-        ("label", format!("M{left} {top}h{length}a1 1 0 0 1 0 20h-{length}a1 1 0 0 1 0-20"))
-    }));
     paths
 }
 
-/// A transform would move the label more simply, but Chromium would then rebuild its layers.
 fn reshape(wire: &Element, look: &Look, shape: &Shape) {
     for (part, (_, path)) in children(wire).zip(paths(look, shape)) {
         _ = part.set_attribute("d", &path);
     }
-    if let Some(text) = look.label.as_ref().and_then(|_| wire.last_element_child()) {
-        _ = text.set_attribute("x", &shape.label_at.x.to_string());
-        _ = text.set_attribute("y", &shape.label_at.y.to_string());
+}
+
+fn pill(text: String, Point { x, y }: Point) -> AnyView {
+    let length = 6.0 * text.chars().count() as f64 - 4.0;
+    let (left, top) = (x - length / 2.0, y - 10.0);
+    view! {
+        <g class="label">
+            <path d=format!("M{left} {top}h{length}a1 1 0 0 1 0 20h-{length}a1 1 0 0 1 0-20") />
+            <text x=x y=y>
+                {text}
+            </text>
+        </g>
     }
+    .into_any()
 }
 
 fn wire(look: Look) -> AnyView {
     let path = |(class, d): (&'static str, String)| view! { <path class=class d=d /> }.into_any();
     let mut parts: Vec<AnyView> = paths(&look, &look.shape).into_iter().map(path).collect();
     let Look { edge, shape: Shape { label_at: at, .. }, role, label, state, problem, tone } = look;
-    parts.extend(label.map(|label| view! { <text x=at.x y=at.y>{label}</text> }.into_any()));
+    parts.extend(label.map(|label| pill(label, at)));
     let name = match role {
         Some(Role::Next | Role::Route) => "flow",
         Some(Role::Failure) => "failure",
