@@ -13,8 +13,10 @@ use loopwright::{
 use super::Editor;
 use crate::{browser, widgets::Delay};
 
-/// A check that takes longer than this waits for a pause in typing.
-const SLOW_CHECK_MS: f64 = 8.0;
+/// With more nodes than this, or after a check as slow as this, checking waits for a pause in
+/// typing. Time alone cannot decide, since a check on cold code takes several times as long.
+const MOST_CHECKED_AT_ONCE: usize = 2_500;
+const SLOW_CHECK_MS: f64 = 40.0;
 const TYPING_PAUSE_MS: u32 = 200;
 /// Typing that resumes after this long is a new undo step.
 const BURST_PAUSE_MS: u32 = 2000;
@@ -38,7 +40,8 @@ impl Editor {
     pub fn type_in(self, edit: Edit) {
         self.record(edit, Some(Burst(self.burst.get_value())));
         self.checking.burst_pause.restart(BURST_PAUSE_MS, move || self.end_burst());
-        if self.checking.last_duration.get_value() > SLOW_CHECK_MS {
+        let is_large = self.workflow.read_untracked().nodes.len() > MOST_CHECKED_AT_ONCE;
+        if is_large || self.checking.last_duration.get_value() > SLOW_CHECK_MS {
             self.checking.pending.restart(TYPING_PAUSE_MS, move || self.check());
         } else {
             self.check();
