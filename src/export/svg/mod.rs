@@ -4,19 +4,15 @@
 
 mod card;
 mod colour;
-mod tenths;
 mod text;
 
 use std::fmt::Write;
 
 use kurbo::{Rect, Shape as _, Size};
 
-use self::{
-    tenths::Tenths,
-    text::{Pen, escaped, wrapped},
-};
+use self::text::{Pen, escaped, wrapped};
 use crate::{
-    canvas::{Scene, Shape, Wire, region, with_positions},
+    canvas::{Scene, Shape, Tenths, Wire, path_data, region, with_positions},
     compile::Checked,
     model::{Note, Role},
 };
@@ -89,11 +85,7 @@ impl Svg {
             r#"<path d="{line}" fill="none" stroke="{colour}" stroke-width="1.75" stroke-dasharray="{dashes}"/>"#
         );
         if wire.role != Some(Role::Binding) {
-            _ = writeln!(
-                self.0,
-                r#"<path d="{}" fill="{colour}"/>"#,
-                path_data(&shape.arrowhead())
-            );
+            _ = writeln!(self.0, r#"<path d="{}" fill="{colour}"/>"#, path_data(shape.arrowhead()));
         }
     }
 
@@ -103,25 +95,4 @@ impl Svg {
         self.rect(pill, 10.0, colour::CARD, colour::of_wire(wire.role).0);
         self.text(label, shape.label_at, pen);
     }
-}
-
-fn path_data(path: &kurbo::BezPath) -> String {
-    use kurbo::PathEl::{ClosePath, CurveTo, LineTo, MoveTo, QuadTo};
-
-    let mut data = String::with_capacity(128);
-    for element in path {
-        let (command, points): (_, &[_]) = match element {
-            MoveTo(to) => ('M', &[to]),
-            LineTo(to) => ('L', &[to]),
-            QuadTo(via, to) => ('Q', &[via, to]),
-            CurveTo(first, second, to) => ('C', &[first, second, to]),
-            ClosePath => ('Z', &[]),
-        };
-        data.push(command);
-        for (index, point) in points.iter().enumerate() {
-            data += if index == 0 { "" } else { " " };
-            _ = write!(data, "{},{}", Tenths(point.x), Tenths(point.y));
-        }
-    }
-    data
 }

@@ -3,7 +3,7 @@
 use kurbo::Rect;
 use leptos::prelude::*;
 use loopwright::{
-    canvas::{Card, Scene, with_positions},
+    canvas::{Card, Scene, path_data, with_positions},
     format,
     gallery::{EXAMPLES, Example},
 };
@@ -55,7 +55,7 @@ pub fn gallery(editor: Editor) -> AnyView {
 fn thumbnail(scene: &Scene) -> AnyView {
     let Rect { x0, y0, x1, y1 } = scene.extent().unwrap_or_default().inflate(60.0, 60.0);
     let wires: String =
-        scene.wires.iter().filter_map(|wire| Some(wire.shape(scene)?.path.to_svg())).collect();
+        scene.wires.iter().filter_map(|wire| Some(path_data(&wire.shape(scene)?.path))).collect();
     let card = |Card { rect, node, .. }: &Card| {
         view! {
             <rect

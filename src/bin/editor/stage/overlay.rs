@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Shape as _};
 use leptos::prelude::*;
-use loopwright::canvas::{Gesture, Verdict, insert::Spot};
+use loopwright::canvas::{Gesture, Verdict, insert::Spot, path_data};
 
 use super::{Stage, translate, wires};
 use crate::widgets::{icon, keyed, lucide, prose, steady, when};
@@ -11,13 +11,13 @@ pub fn world_layer(stage: Stage) -> AnyView {
     let editor = stage.editor;
     let drawing = steady(move || {
         let wire = |wire: &loopwright::canvas::LooseWire, to, target| {
-            Some(("loose", wire.shape(&editor.scene.read(), to, target)?.path.to_svg()))
+            Some(("loose", path_data(wire.shape(&editor.scene.read(), to, target)?.path)))
         };
         match (&*editor.gesture.read(), &*editor.adding.read()) {
             (Gesture::Wiring { wire: held, to, target }, _) => wire(held, *to, *target),
-            (Gesture::Boxing { area, .. }, _) => Some(("box", area.to_path(0.1).to_svg())),
+            (Gesture::Boxing { area, .. }, _) => Some(("box", path_data(area.path_elements(0.1)))),
             (Gesture::Moving { guides, .. }, _) => {
-                Some(("guides", guides.iter().map(|guide| guide.to_path(0.1).to_svg()).collect()))
+                Some(("guides", path_data(guides.iter().flat_map(|it| it.path_elements(0.1)))))
             }
             (_, Some(Spot::OnWire(held, to))) => wire(held, *to, None),
             _ => None,
@@ -25,7 +25,7 @@ pub fn world_layer(stage: Stage) -> AnyView {
     });
     // It fixes the layer's painted bounds, so that a change makes the browser repaint this layer,
     // but not rebuild them all.
-    let backing = move || stage.sheet.get().area.inflate(2e3, 2e3).to_path(1.0).to_svg();
+    let backing = move || path_data(stage.sheet.get().area.inflate(2e3, 2e3).path_elements(1.0));
     let layer = move || {
         view! {
             <svg class="wires overlay lifted" aria-hidden="true">

@@ -17,8 +17,8 @@ const DETAIL_ZOOM: f64 = 0.5;
 pub const MOST_CARDS: usize = 160;
 /// How far the sheet reaches past each side of the view, as a share of it.
 const OVERHANG: f64 = 1.0 / 3.0;
-/// Less in the middle of a zoom, when most of the cards made for it would never be seen.
-const OVERHANG_MID_ZOOM: f64 = 0.15;
+/// Less until the next pan. One zoom tends to follow another, and the cards would never be seen.
+const OVERHANG_WHEN_ZOOMING: f64 = 0.15;
 const REST_MS: u32 = 140;
 const DOT_SPACING: f64 = 24.0;
 
@@ -44,12 +44,13 @@ pub fn following(editor: Editor) -> Memo<Sheet> {
             return;
         }
         let is_close_in_scale = (0.4..2.5).contains(&scale);
+        let is_zooming = is_close_in_scale && scale != 1.0 && camera.zoom >= NEAR_ZOOM;
+        let reach = if is_zooming { OVERHANG_WHEN_ZOOMING } else { OVERHANG };
         if !is_close_in_scale || !suffices(editor, (drawn, overhang), camera) {
-            let is_zooming = is_close_in_scale && scale != 1.0 && camera.zoom >= NEAR_ZOOM;
-            framing.set((camera, if is_zooming { OVERHANG_MID_ZOOM } else { OVERHANG }));
+            framing.set((camera, reach));
         }
         rest.restart(REST_MS, move || {
-            set_if_changed(framing, &(editor.camera.get_untracked(), OVERHANG))
+            set_if_changed(framing, &(editor.camera.get_untracked(), reach))
         });
     });
     memo(move || {

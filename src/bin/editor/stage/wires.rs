@@ -2,10 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use kurbo::{Point, Vec2};
+use kurbo::{BezPath, Point, Vec2};
 use leptos::{prelude::*, svg};
 use loopwright::{
-    canvas::{Hit, MOST_ROUTED, Scene, Selection, Shape, Wire},
+    canvas::{Hit, MOST_ROUTED, Scene, Selection, Shape, Wire, path_data},
     model::Role,
 };
 use web_sys::Element;
@@ -25,16 +25,22 @@ pub fn held_ends(wire: &Wire, scene: &Scene, selection: &Selection) -> [bool; 2]
         .map(|end| end.is_some_and(|card| selection.nodes.contains(&scene.cards[card].id)))
 }
 
-/// Everything that is drawn of a wire.
+/// What decides a wire's colour, weight and dashes.
+#[derive(Clone, Copy, PartialEq)]
+struct Stroke {
+    role: Option<Role>,
+    state: Option<&'static str>,
+    problem: Option<Tone>,
+    tone: Option<Tone>,
+}
+
+/// Everything that is drawn of a wire at rest.
 #[derive(Clone, PartialEq)]
 struct Look {
     edge: usize,
     shape: Shape,
-    role: Option<Role>,
+    stroke: Stroke,
     label: Option<String>,
-    state: Option<&'static str>,
-    problem: Option<Tone>,
-    tone: Option<Tone>,
 }
 
 // A look is its own key, so a wire at rest needs no signals: one that changes is drawn anew.
@@ -60,7 +66,20 @@ pub fn still(stage: Stage) -> AnyView {
             .map(|wire| wire.edge)
             .collect::<Vec<_>>()
     });
-    let looks = move || looks(stage, &near.read(), &|wire, scene| wire.shape(scene).cloned());
+    let looks = move || {
+        let (scene, highlight) = (editor.scene.read(), editor.highlight.read());
+        let look = |(edge, stroke): (usize, Stroke)| {
+            let wire = &scene.wires[edge];
+            let tag = highlight.edges.get(&edge).map(|(_, tag)| tag).filter(|tag| !tag.is_empty());
+            let label = tag.cloned().or_else(|| wire.label(&scene.workflow.edges[edge]));
+            Some(Look { edge, shape: wire.shape(&scene)?.clone(), stroke, label })
+        };
+        strokes(stage, &near.read()).into_iter().filter_map(look).collect::<Vec<_>>()
+    };
+    let wire = |Look { edge, shape, stroke, label }| {
+        let label = label.map(|label| pill(label, shape.label_at));
+        group(stroke, Some(edge), &[shape], label)
+    };
     view! {
         <svg class="wires" aria-hidden="true">
             <For each=looks key=Look::clone children=wire />
@@ -83,27 +102,42 @@ pub fn moving(stage: Stage) -> AnyView {
         let held = scene.wires_near(sheet.area).filter(is_held).take(most);
         held.map(|wire| wire.edge).collect::<Vec<_>>()
     });
-    let shape = move |wire: &Wire, scene: &Scene| {
+    // The browser pays for each path that changes, so wires with the same stroke share theirs.
+    let bundles = move || {
+        let mut bundles: Vec<(Stroke, Vec<usize>)> = Vec::new();
+        for (edge, stroke) in strokes(stage, &held.read()) {
+            match bundles.iter_mut().find(|(shared, _)| *shared == stroke) {
+                Some((_, edges)) => edges.push(edge),
+                None => bundles.push((stroke, vec![edge])),
+            }
+        }
+        bundles
+    };
+    let shapes = move |edges: &[usize]| -> Vec<Shape> {
+        let (scene, selection) = (editor.scene.read_untracked(), editor.selection.read_untracked());
         let offset = stage.offset.get_untracked().unwrap_or_default();
         let is_near = stage.sheet.get_untracked().is_near;
-        stretched(wire, scene, &editor.selection.read_untracked(), offset, is_near)
+        let wires = edges.iter().filter_map(|&edge| scene.wires.get(edge));
+        wires.filter_map(|wire| stretched(wire, &scene, &selection, offset, is_near)).collect()
     };
-    let draw = move |looks: Vec<Look>| {
+    let draw = move |bundles: Vec<(Stroke, Vec<usize>)>| {
         let layer = NodeRef::<svg::G>::new();
         // Labels come back at the drop: text would be laid out again at every step.
-        let wires = looks.iter().map(|it| wire(Look { label: None, ..it.clone() })).collect_view();
+        let groups = bundles.iter().map(|(stroke, _)| group(*stroke, None, &[], None));
+        let groups = groups.collect_view();
         // One effect moves them all, which is far cheaper at each step than a signal for each path.
         effect(move || {
             stage.offset.track();
-            let (Some(layer), scene) = (layer.get(), editor.scene.read_untracked()) else { return };
-            for (look, element) in looks.iter().zip(children(&layer)) {
-                let shape = scene.wires.get(look.edge).and_then(|wire| shape(wire, &scene));
-                shape.inspect(|shape| reshape(&element, look, shape));
+            let Some(layer) = layer.get() else { return };
+            for ((stroke, edges), group) in bundles.iter().zip(children(&layer)) {
+                for (part, (_, path)) in children(&group).zip(paths(*stroke, &shapes(edges))) {
+                    _ = part.set_attribute("d", &path);
+                }
             }
         });
-        view! { <g node_ref=layer>{wires}</g> }.into_any()
+        view! { <g node_ref=layer>{groups}</g> }.into_any()
     };
-    keyed(move || looks(stage, &held.read(), &shape), draw)
+    keyed(bundles, draw)
 }
 
 fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
@@ -128,49 +162,36 @@ fn stretched(
     }
 }
 
-fn looks(
-    stage: Stage,
-    edges: &[usize],
-    shape: &dyn Fn(&Wire, &Scene) -> Option<Shape>,
-) -> Vec<Look> {
+/// The stroke of each of these edges that still has a wire.
+fn strokes(stage: Stage, edges: &[usize]) -> Vec<(usize, Stroke)> {
     let editor = stage.editor;
     let (scene, highlight, marks) =
         (editor.scene.read(), editor.highlight.read(), stage.marks.read());
     let (affected, selected, hover) =
         (stage.affected.get(), editor.selection.read().edge, editor.hover.get());
-    let look = |&edge: &usize| {
-        let wire = scene.wires.get(edge)?;
-        let (tone, tag) = highlight.edges.get(&edge).cloned().unzip();
-        let tag = tag.filter(|tag| !tag.is_empty());
-        Some(Look {
-            edge,
-            shape: shape(wire, &scene)?,
-            role: wire.role,
-            label: tag.or_else(|| wire.label(&scene.workflow.edges[edge])),
+    let stroke = |&edge: &usize| {
+        let stroke = Stroke {
+            role: scene.wires.get(edge)?.role,
             state: match affected {
                 Some((affected, state)) if affected == edge => Some(state),
                 _ if selected == Some(edge) => Some("selected"),
                 _ => (hover == Hit::Wire(edge)).then_some("hover"),
             },
             problem: marks.edges.get(&edge).map(|&severity| severity.into()),
-            tone,
-        })
+            tone: highlight.edges.get(&edge).map(|(tone, _)| *tone),
+        };
+        Some((edge, stroke))
     };
-    edges.iter().filter_map(look).collect()
+    edges.iter().filter_map(stroke).collect()
 }
 
-/// A wire's paths with their classes: its line, its head, and any handles.
-fn paths(look: &Look, shape: &Shape) -> Vec<(&'static str, String)> {
-    let head = if look.role == Some(Role::Binding) { shape.studs() } else { shape.arrowhead() };
-    let mut paths = vec![("line", shape.path.to_svg()), ("head", head.to_svg())];
-    paths.extend((look.state == Some("selected")).then(|| ("handles", shape.studs().to_svg())));
+/// The lines, the heads and any handles of some wires, as one path each, with its class.
+fn paths(stroke: Stroke, shapes: &[Shape]) -> Vec<(&'static str, String)> {
+    let all = |part: fn(&Shape) -> BezPath| path_data(shapes.iter().flat_map(part));
+    let head = if stroke.role == Some(Role::Binding) { Shape::studs } else { Shape::arrowhead };
+    let mut paths = vec![("line", all(|shape| shape.path.clone())), ("head", all(head))];
+    paths.extend((stroke.state == Some("selected")).then(|| ("handles", all(Shape::studs))));
     paths
-}
-
-fn reshape(wire: &Element, look: &Look, shape: &Shape) {
-    for (part, (_, path)) in children(wire).zip(paths(look, shape)) {
-        _ = part.set_attribute("d", &path);
-    }
 }
 
 fn pill(text: String, Point { x, y }: Point) -> AnyView {
@@ -187,11 +208,10 @@ fn pill(text: String, Point { x, y }: Point) -> AnyView {
     .into_any()
 }
 
-fn wire(look: Look) -> AnyView {
+fn group(stroke: Stroke, edge: Option<usize>, shapes: &[Shape], label: Option<AnyView>) -> AnyView {
     let path = |(class, d): (&'static str, String)| view! { <path class=class d=d /> }.into_any();
-    let mut parts: Vec<AnyView> = paths(&look, &look.shape).into_iter().map(path).collect();
-    let Look { edge, shape: Shape { label_at: at, .. }, role, label, state, problem, tone } = look;
-    parts.extend(label.map(|label| pill(label, at)));
+    let parts: Vec<AnyView> = paths(stroke, shapes).into_iter().map(path).chain(label).collect();
+    let Stroke { role, state, problem, tone } = stroke;
     let name = match role {
         Some(Role::Next | Role::Route) => "flow",
         Some(Role::Failure) => "failure",

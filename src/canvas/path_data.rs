@@ -1,8 +1,30 @@
-//! Coordinates as the picture spells them.
+//! Paths and coordinates as SVG spells them, on the screen and in pictures.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
-/// A number to a tenth of a pixel, which keeps the file small and the same on every platform.
+use kurbo::PathEl::{self, ClosePath, CurveTo, LineTo, MoveTo, QuadTo};
+
+/// The `d` attribute of an SVG path.
+pub fn path_data(path: impl IntoIterator<Item = PathEl>) -> String {
+    let mut data = String::with_capacity(128);
+    for element in path {
+        let (command, points): (_, &[_]) = match element {
+            MoveTo(to) => ('M', &[to]),
+            LineTo(to) => ('L', &[to]),
+            QuadTo(via, to) => ('Q', &[via, to]),
+            CurveTo(first, second, to) => ('C', &[first, second, to]),
+            ClosePath => ('Z', &[]),
+        };
+        data.push(command);
+        for (index, point) in points.iter().enumerate() {
+            data += if index == 0 { "" } else { " " };
+            _ = write!(data, "{},{}", Tenths(point.x), Tenths(point.y));
+        }
+    }
+    data
+}
+
+/// A number to a tenth of a pixel, which keeps the text short and the same on every platform.
 ///
 /// `{:.1}` would do, but round numbers send it down a path that is many times slower.
 pub struct Tenths(pub f64);
