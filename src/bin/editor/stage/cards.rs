@@ -24,10 +24,13 @@ pub fn cards(stage: Stage) -> AnyView {
     let ids = steady(move || {
         let (scene, area) = (editor.scene.get(), stage.sheet.get().area);
         let mut shown: Vec<usize> = scene.cards_in(area).take(MOST_CARDS).collect();
-        if let Some(offset) = stage.offset.get() {
+        if stage.grip.is_moving.get() {
             let selection = editor.selection.read();
+            // A lone card is under the pointer, so this need not run again at every step.
+            let lone = selection.only_node().and_then(|id| scene.card(id));
+            let source = lone.map_or_else(|| area - stage.grip.offset.get(), |card| card.rect);
             let is_dragged = |&card: &usize| selection.nodes.contains(&scene.cards[card].id);
-            shown.extend(scene.cards_in(area - offset).filter(is_dragged).take(MOST_CARDS));
+            shown.extend(scene.cards_in(source).filter(is_dragged).take(MOST_CARDS));
         }
         shown.order();
         shown.dedup();
@@ -74,8 +77,8 @@ impl Standing {
         Some(Self {
             corner: editor.scene.read().card(id)?.rect.origin(),
             is_selected,
-            is_target: stage.target.read().as_ref() == Some(id),
-            is_lifted: is_selected && stage.is_moving.get(),
+            is_target: stage.grip.target.read().as_ref() == Some(id),
+            is_lifted: is_selected && stage.grip.is_moving.get(),
             mark: stage.marks.read().nodes.get(id).copied(),
             lit: editor.highlight.read().nodes.get(id).cloned(),
         })
@@ -96,7 +99,7 @@ fn card(stage: Stage, id: Name) -> AnyView {
     let inset =
         move || standing.with(|it| format!("{}px auto auto {}px", it.corner.y, it.corner.x));
     let transform = move || match standing.read().is_lifted {
-        true => translate(stage.offset.get().unwrap_or_default()),
+        true => translate(stage.grip.offset.get()),
         false => "none".to_owned(),
     };
     let marks = move || {
@@ -196,8 +199,7 @@ pub fn notes(stage: Stage) -> AnyView {
         let note =
             memo(move || editor.scene.read().workflow.notes.get(&id).cloned().unwrap_or_default());
         let is_selected = memo(move || editor.selection.read().contains(&alone));
-        let offset =
-            move || is_selected.get().then(|| stage.offset.get()).flatten().unwrap_or_default();
+        let offset = move || if is_selected.get() { stage.grip.offset.get() } else { Vec2::ZERO };
         let text = move |text: String| match text.is_empty() {
             true => view! { <span class="faint">{icon(lucide::LuStickyNote)}" Empty note"</span> }
                 .into_any(),

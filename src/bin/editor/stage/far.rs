@@ -35,7 +35,8 @@ pub fn bitmaps(stage: Stage) -> AnyView {
 
     let everything = NodeRef::new();
     // A few dragged cards leave their ghosts behind, which spares a repaint of all the others.
-    let is_lifted = memo(move || stage.is_moving.get() && editor.selection.read().count() > 12);
+    let is_lifted =
+        memo(move || stage.grip.is_moving.get() && editor.selection.read().count() > 12);
     effect(move || {
         let Some(painter) = painter(everything) else { return };
         let (scene, area) = (editor.scene.get_untracked(), sheet.get().area);
@@ -83,7 +84,7 @@ pub fn bitmaps(stage: Stage) -> AnyView {
             cards.iter().for_each(|card| painter.outline(card.rect));
         });
         let at = move || {
-            let corner = area.get().origin() + stage.offset.get().unwrap_or_default();
+            let corner = area.get().origin() + stage.grip.offset.get();
             translate((corner - sheet.get().area.origin()) * sheet.get().zoom)
         };
         let width = move || super::px(area.get().width() * sheet.get().zoom);

@@ -142,12 +142,3 @@ fn wheel(editor: Editor, event: &WheelEvent) {
         }
     });
 }
-
-pub fn cursor(stage: Stage) -> &'static str {
-    match (&*stage.editor.gesture.read(), &*stage.editor.hover.read()) {
-        (Gesture::Panning { .. } | Gesture::Moving { .. }, _) => "grabbing",
-        (Gesture::Wiring { .. } | Gesture::Boxing { .. }, _) | (_, Hit::Port(..)) => "crosshair",
-        (_, Hit::Wire(_) | Hit::Card(_) | Hit::Note(_)) => "pointer",
-        (_, Hit::Nothing) => "default",
-    }
-}

@@ -7,6 +7,7 @@
 mod cards;
 mod controls;
 mod far;
+mod grip;
 mod input;
 mod marks;
 mod minimap;
@@ -20,19 +21,16 @@ mod wires;
 
 use kurbo::{Point, Size, Vec2};
 use leptos::{html, prelude::*};
-use loopwright::{
-    canvas::{Camera, Gesture},
-    model::Name,
-};
+use loopwright::canvas::Camera;
 pub use palette::palette_item;
 pub use sheet::NEAR_ZOOM;
 use wasm_bindgen::prelude::*;
 
-use self::{marks::Marks, sheet::Sheet};
+use self::{grip::Grip, marks::Marks, sheet::Sheet};
 use crate::{
     browser,
     state::{Editor, use_editor},
-    widgets::{memo, steady},
+    widgets::steady,
 };
 
 /// What the layers of the canvas share.
@@ -41,42 +39,18 @@ struct Stage {
     editor: Editor,
     sheet: Memo<Sheet>,
     marks: RwSignal<Marks>,
-    /// How far the selection is being dragged, while it is.
-    offset: Memo<Option<Vec2>>,
-    is_moving: RwSignal<bool>,
-    /// The card that a loose wire is over. Cards watch this, not every step of the gesture.
-    target: RwSignal<Option<Name>>,
-    /// The edge that the gesture would replace or splice into, and which of the two.
-    affected: RwSignal<Option<(usize, &'static str)>>,
+    grip: Grip,
     /// Fires when the colours of the theme change.
     theme: Trigger,
 }
 
 pub fn stage() -> AnyView {
     let editor = use_editor();
-    let offset = memo(move || {
-        editor.gesture.with(|gesture| match gesture {
-            Gesture::Moving { offset, .. } => Some(*offset),
-            _ => None,
-        })
-    });
     let stage = Stage {
         editor,
         sheet: sheet::following(editor),
         marks: steady(move || Marks::of(editor)),
-        offset,
-        is_moving: steady(move || offset.get().is_some()),
-        target: steady(move || match *editor.gesture.read() {
-            Gesture::Wiring { target, .. } => {
-                Some(editor.scene.read().cards.get(target?)?.id.clone())
-            }
-            _ => None,
-        }),
-        affected: steady(move || match &*editor.gesture.read() {
-            Gesture::Wiring { wire, .. } => Some((wire.replaces()?, "replaced")),
-            Gesture::Moving { splice, .. } => Some(((*splice)?, "splice")),
-            _ => None,
-        }),
+        grip: Grip::following(editor),
         theme: Trigger::new(),
     };
     if let Ok(Some(dark)) = window().match_media("(prefers-color-scheme: dark)") {
@@ -90,7 +64,6 @@ pub fn stage() -> AnyView {
     });
     let camera =
         move || editor.camera.with(|c| format!("{} {} {}", c.offset.x, c.offset.y, c.zoom));
-    let cursor = steady(move || input::cursor(stage));
     view! {
         <div
             node_ref=canvas
@@ -102,7 +75,7 @@ pub fn stage() -> AnyView {
             data-canvas=""
             data-camera=camera
             data-nodes=move || editor.scene.with(|scene| scene.cards.len())
-            data-cursor=move || cursor.get()
+            data-cursor=move || stage.grip.cursor.get()
         >
             {sheet::view(stage)}
             {overlay::screen_layer(stage)}

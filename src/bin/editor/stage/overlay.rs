@@ -30,7 +30,7 @@ pub fn world_layer(stage: Stage) -> AnyView {
         view! {
             <svg class="wires overlay lifted" aria-hidden="true">
                 <path class="backing" d=backing />
-                {when(move || stage.is_moving.get(), move || wires::moving(stage))}
+                {when(move || stage.grip.is_moving.get(), move || wires::moving(stage))}
                 <path
                     class=move || drawing.get().map(|(class, _)| class)
                     d=move || drawing.get().map(|(_, path)| path)
@@ -44,12 +44,8 @@ pub fn world_layer(stage: Stage) -> AnyView {
 
 pub fn screen_layer(stage: Stage) -> AnyView {
     let editor = stage.editor;
-    let aim = steady(move || match &*editor.gesture.read() {
-        Gesture::Wiring { wire, target: Some(card), .. } => Some((wire.clone(), *card)),
-        _ => None,
-    });
     keyed(
-        move || aim.get(),
+        move || stage.grip.aim.get(),
         move |aim| {
             let scene = editor.scene.get();
             let Some((wire, card)) =

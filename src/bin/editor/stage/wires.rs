@@ -56,7 +56,7 @@ pub fn still(stage: Stage) -> AnyView {
     let editor = stage.editor;
     let near = memo(move || {
         let (scene, selection) = (editor.scene.read(), editor.selection.read());
-        let (area, is_moving) = (stage.sheet.get().area, stage.is_moving.get());
+        let (area, is_moving) = (stage.sheet.get().area, stage.grip.is_moving.get());
         (scene.wires_near(area))
             .filter(|wire| !is_moving || held_ends(wire, &scene, &selection) == [false; 2])
             .take(MOST_ROUTED * 3)
@@ -115,7 +115,7 @@ pub fn moving(stage: Stage) -> AnyView {
     };
     let shapes = move |edges: &[usize]| -> Vec<Shape> {
         let (scene, selection) = (editor.scene.read_untracked(), editor.selection.read_untracked());
-        let offset = stage.offset.get_untracked().unwrap_or_default();
+        let offset = stage.grip.offset.get_untracked();
         let is_near = stage.sheet.get_untracked().is_near;
         let wires = edges.iter().filter_map(|&edge| scene.wires.get(edge));
         wires.filter_map(|wire| stretched(wire, &scene, &selection, offset, is_near)).collect()
@@ -127,7 +127,7 @@ pub fn moving(stage: Stage) -> AnyView {
         let groups = groups.collect_view();
         // One effect moves them all, which is far cheaper at each step than a signal for each path.
         effect(move || {
-            stage.offset.track();
+            stage.grip.offset.track();
             let Some(layer) = layer.get() else { return };
             for ((stroke, edges), group) in bundles.iter().zip(children(&layer)) {
                 for (part, (_, path)) in children(&group).zip(paths(*stroke, &shapes(edges))) {
@@ -168,7 +168,7 @@ fn strokes(stage: Stage, edges: &[usize]) -> Vec<(usize, Stroke)> {
     let (scene, highlight, marks) =
         (editor.scene.read(), editor.highlight.read(), stage.marks.read());
     let (affected, selected, hover) =
-        (stage.affected.get(), editor.selection.read().edge, editor.hover.get());
+        (stage.grip.affected.get(), editor.selection.read().edge, editor.hover.get());
     let stroke = |&edge: &usize| {
         let stroke = Stroke {
             role: scene.wires.get(edge)?.role,
