@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import pytest
+
 from harness.model_server import ModelServer, call
 from harness.project import Project, ending, kinds, usage
 from harness.server import HANG, Response, ToolServer
@@ -108,14 +110,24 @@ def test_recovered_branches_keep_to_the_limit_on_model_calls(
     assert len(model.seen) == 4
 
 
-def test_no_secret_is_written_down(build: Build, tools: ToolServer, monkeypatch: Any) -> None:
+@pytest.mark.parametrize(
+    ("reply", "returns", "kept"),
+    [
+        ("it is token-0123456789", {}, b"it is [redacted]"),
+        (r'{"k": "it is token\u002d0123456789"}', {"type": "object"}, b"it is [redacted]"),
+        (Response("it is Bearer eyJ0123456789", 401), {}, b"it is Bearer [redacted]"),
+        (Response("it is Bearer eyJ0123456789", 500), {}, b"status 500"),
+    ],
+)
+def test_no_secret_is_written_down(build, tools, monkeypatch, reply, returns, kept):
     monkeypatch.setenv("SHOP_TOKEN", "token-0123456789")
-    tools.will("it is token-0123456789")
-    workflow = one_step(tool())
+    tools.will(reply)
+    workflow = one_step(tool(returns=returns, retries=0))
     workflow["tools"]["risky"] = tool(effect="destructive")
     workflow["nodes"]["u"] = {"kind": "tool", "tool": "risky"}
-    workflow["edges"].append({"from": "t", "to": "u"})
+    workflow["nodes"]["f"] = {"kind": "tool", "tool": "risky"}
+    workflow["edges"] += [{"from": "t", "to": "u"}, {"from": "t", "to": "f", "failure": True}]
     project = build(workflow)
     assert project.command()[0] == 4
     saved = b"".join(it.read_bytes() for it in project.folder.glob("runs.sqlite*") if it.is_file())
-    assert b"it is [redacted]" in saved and b"0123456789" not in saved
+    assert kept in saved and b"0123456789" not in saved

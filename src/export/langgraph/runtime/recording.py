@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 
 from .journal import Journal
 from .settings import Tool
+from .sorting import Broken, Declined, Good, sort_reply
 from .values import Json, Object
 from .world import ModelError, ModelReply, Request, TimedOutError, ToolReply, World
 
@@ -50,7 +51,7 @@ class Recording(World):
                 came.append(error)
                 return {"raised": self.scrub(f"{type(error).__name__}: {error}")}
             came.append(reply)
-            return vars(reply) | {"body": self.redact(reply.body)}
+            return vars(self._without_secrets(reply, tool))
 
         reply = await self._once(f"tool {tool.name}", call, may_repeat=tool.effect == "read")
         if not came:
@@ -58,6 +59,16 @@ class Recording(World):
         if isinstance(came[0], Exception):
             raise came[0]
         return came[0]
+
+    def _without_secrets(self, reply: ToolReply, tool: Tool) -> ToolReply:
+        """A reply that is sorted as this one is, with only what the run takes from it."""
+        match sort_reply(reply, tool.returns):
+            case Good(value):
+                return ToolReply({"ok": True, "error": None, "value": self.redact(value)})
+            case Declined(message):
+                return ToolReply({"message": self.scrub(message)}, is_error=True)
+            case Broken(cause, retry_after=retry_after):
+                return ToolReply("", retry_after=retry_after, broken_because=cause)
 
     async def sleep(self, seconds: float) -> None:
         async def wait() -> Object:

@@ -33,6 +33,8 @@ Sorted: TypeAlias = Good | Declined | Broken
 
 def sort_reply(reply: ToolReply, returns: Object) -> Sorted:
     status, body = reply.status, reply.body
+    if reply.broken_because:
+        return Broken(reply.broken_because, retry_after=reply.retry_after)
     if 400 <= status < 500 and status not in (408, 429):
         return Declined(_message(body) or say("declined.status", status=status))
     if not 200 <= status < 300:

@@ -63,6 +63,8 @@ class ToolReply:
     status: int = 200
     is_error: bool = False
     retry_after: float | None = None
+    broken_because: str = ""
+    """All that a saved run keeps of a broken reply."""
 
 
 class TimedOutError(Exception):
