@@ -7,13 +7,14 @@ mod pairing;
 mod renames;
 mod settings;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
+use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use self::settings::{Defaults, changed_settings};
 use crate::{
-    model::{Name, Namespace, Owner, Table, Workflow},
+    model::{Name, Namespace, Owner, Table, Tool, Workflow},
     rules::{self, grouped},
 };
 
@@ -51,7 +52,8 @@ pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
     diff.compare(Owner::Limits, "Limits", limits, &Defaults::limits());
     diff.named(Namespace::Model, rows(&old.models, &new.models), &Defaults::model());
     diff.named(Namespace::Variable, rows(&old.state, &new.state), &Defaults::variable());
-    diff.named(Namespace::Tool, rows(&old.tools, &new.tools), &Defaults::tool());
+    let [old_tools, new_tools] = without_credentials([&old.tools, &new.tools]);
+    diff.named(Namespace::Tool, rows(&old_tools, &new_tools), &Defaults::tool());
     diff.nodes(old, new);
     diff.edges(old, new);
     for (id, versions) in rows(&old.notes, &new.notes) {
@@ -75,6 +77,17 @@ fn rows<'a, V: PartialEq + serde::Serialize>(
     let names = new.keys().chain(old.keys().filter(|name| !new.contains_key(*name)));
     let differing = names.filter(|name| old.get(*name) != new.get(*name));
     differing.map(|name| (name, [json!(old.get(name)), json!(new.get(name))])).collect()
+}
+
+/// A diff is read in reviews and logs, not least the one that takes a credential out.
+fn without_credentials(versions: [&Table<Arc<Tool>>; 2]) -> [Table<Arc<Tool>>; 2] {
+    let mut seen = IndexSet::new();
+    versions.map(|tools| {
+        let masked = |(name, tool): (&Name, &Arc<Tool>)| {
+            (name.clone(), Arc::new(rules::masked(tool, &mut seen)))
+        };
+        tools.iter().map(masked).collect()
+    })
 }
 
 /// All but the sections that have sentences of their own.

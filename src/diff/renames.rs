@@ -62,7 +62,9 @@ fn pairs(names: &Candidates, likenesses: &[Likeness]) -> Vec<(Name, Name)> {
     let mut pairing = Pairing::new([names[OLD].len(), names[NEW].len()]);
     for likeness in likenesses {
         pairing.pair_by(Lookalikes::Leave, &|version, index| {
-            Some(likeness(version, &names[version][index])?.to_string())
+            let mut likeness = likeness(version, &names[version][index])?;
+            likeness.sort_all_objects();
+            Some(likeness.to_string())
         });
     }
     let partners = pairing.partners[NEW].iter().zip(&names[NEW]);

@@ -170,3 +170,27 @@ proptest! {
         }
     }
 }
+
+fn between(old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(|text| format::read(text.as_bytes()).unwrap());
+    diff(&old, &new).to_string()
+}
+
+#[test]
+fn a_change_of_credential_shows_without_its_text() {
+    let with = |key| BEFORE.replace("example.com/a", &format!("a.example?key={key}"));
+    let change = |to| {
+        let url = |key| format!("“https://a.example?key={key}”");
+        format!("Tool look: http.url {} → {}\n", url("[credential 1]"), url(to))
+    };
+    assert_eq!(between(&with("hunter2"), &with("${KEY}")), change("${KEY}"));
+    assert_eq!(between(&with("hunter2"), &with("hunter3")), change("[credential 2]"));
+    assert_eq!(between(&with("hunter2"), &with("hunter2")), "");
+}
+
+#[test]
+fn a_rename_is_seen_whatever_the_order_of_keys() {
+    let old = BEFORE.replace("type: string", "type: string, minLength: 1");
+    let new = BEFORE.replace("type: string", "minLength: 1, type: string").replace("text", "body");
+    assert_eq!(between(&old, &new), "Renamed variable text to body\n");
+}

@@ -64,6 +64,8 @@ const SHORTEST_FRAGMENT: usize = 6;
 /// How webhook addresses start, and how many ids come before the secret in the path.
 const WEBHOOKS: [(&str, usize); 2] =
     [("hooks.slack.com/services/", 2), ("discord.com/api/webhooks/", 1)];
+/// What may follow the secret.
+const WEBHOOK_FORMATS: [&str; 2] = ["github", "slack"];
 
 /// A credential's bytes in a text, and a word for what it is.
 pub type Found<'a> = (Range<usize>, &'a str);
@@ -74,9 +76,10 @@ pub fn in_value<'a>(name: &'a str, value: &'a str) -> Vec<Found<'a>> {
         Some((scheme, rest)) if is_among(scheme, &SCHEMES) => Some(rest),
         // Any service may have a scheme of its own: `SSWS ${TOKEN}`.
         Some((scheme, rest))
-            if is_among(name, &["authorization", "proxy-authorization"])
-                && is_filled_in(rest)
-                && scheme.len() < SHORTEST_TOKEN =>
+            if is_filled_in(rest)
+                && scheme.len() < SHORTEST_TOKEN
+                && (is_among(name, &["authorization", "proxy-authorization"])
+                    || (is_secret_name(name) && names_a_key(scheme))) =>
         {
             Some(rest)
         }
@@ -118,7 +121,7 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
     let webhook = WEBHOOKS.iter().find_map(|&(host, ids)| {
         let path = url.split_once(host)?.1.split('?').next()?;
         let secret = if is_filled_in(path) { path.split('/').take(ids + 1).last()? } else { path };
-        Some(("webhook", secret))
+        Some(("webhook", secret)).filter(|_| !is_among(secret, &WEBHOOK_FORMATS))
     });
     let words = url.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c));
     let tokens = words.filter(|word| is_token(word)).map(|word| ("token", word));
@@ -131,6 +134,29 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
     found.order_by_key(|(at, _)| at.start);
     found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     found
+}
+
+/// Whether a line of a file that could not be read might hold a credential.
+pub fn may_hold_credential(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c));
+    !in_address(line).is_empty() || words.any(|it| is_secret_name(it) || is_among(it, &SCHEMES))
+}
+
+/// As the schemes `Api-Key` and `ApiToken` do.
+fn names_a_key(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    word.ends_with("key") || word.ends_with("token")
+}
+
+/// Whether a run of letters and digits is too long for any name.
+fn looks_random(run: &str) -> bool {
+    run.len() >= SHORTEST_TOKEN
+        && run.contains(|c: char| c.is_ascii_digit())
+        && run.contains(|c: char| c.is_ascii_alphabetic())
+}
+
+fn random_runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|run| looks_random(run))
 }
 
 fn has_token_prefix(word: &str) -> bool {
@@ -156,8 +182,10 @@ fn literal_parts(value: &str) -> Vec<&str> {
     }
     // `${HOME}/key.json` says where a credential is kept.
     let is_path = value.split_once('}').is_some_and(|(_, rest)| rest.starts_with(['/', '\\']));
-    if (is_path && value.starts_with("${")) || value.contains("://") {
+    if value.contains("://") {
         return Vec::new();
+    } else if is_path && value.starts_with("${") {
+        return random_runs(value.split_once('}').map_or("", |(_, rest)| rest)).collect();
     }
     let words = value.split(|c: char| c.is_whitespace() || "${}:;,&=\"'".contains(c));
     words.filter(|word| is_fragment(value, word)).collect()
@@ -171,8 +199,15 @@ fn is_fragment(value: &str, word: &str) -> bool {
     let names_a_value = after.starts_with(':')
         || after.strip_prefix('=').is_some_and(|rest| rest.starts_with(|c| !"=;,& ".contains(c)));
     let is_known_prefix = word.ends_with(['-', '_']) && has_token_prefix(word);
-    let is_harmless = word.len() < SHORTEST_FRAGMENT || names_a_value || is_known_prefix;
-    !before.ends_with('{') && (is_token(word) || !is_harmless)
+    let label = before.strip_suffix('=').and_then(|it| it.rsplit([' ', ';', ',', '&']).next());
+    let is_option = label.is_some_and(|label| !is_secret_name(label))
+        && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && word.len() < SHORTEST_TOKEN
+        && !after.starts_with('=');
+    let is_harmless =
+        word.len() < SHORTEST_FRAGMENT || names_a_value || is_known_prefix || is_option;
+    let is_certain = is_token(word) || random_runs(word).next().is_some();
+    !before.ends_with('{') && (is_certain || !is_harmless)
 }
 
 fn is_secret_name(name: &str) -> bool {

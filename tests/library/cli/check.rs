@@ -154,6 +154,16 @@ fn a_closed_pipe_changes_nothing() {
 }
 
 #[test]
+fn a_line_that_cannot_be_read_is_not_quoted_with_its_credential() {
+    for http in ["url: 'https://a.example?key=hunter2'", "headers: { X-Own: Bearer hunter2 }"] {
+        let file = format!("{SOUND}tools:\n  t: {{ efect: read, http: {{ {http} }} }}\n");
+        let run = Folder::with(&[("a.yaml", &file)]).run("check a.yaml");
+        let said = [&*run.out, &run.err].concat();
+        assert!(said.contains("efect") && !said.contains("hunter2"), "{run:?}");
+    }
+}
+
+#[test]
 fn another_finding_on_the_line_of_a_credential_does_not_quote_it() {
     let tool = "t: { retries: 2, effect: write, http: { url: 'https://a.example?key=SECRET' } }";
     let run =

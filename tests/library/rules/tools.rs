@@ -31,6 +31,8 @@ fn credentials_are_found_never_quoted_and_replaced() {
         "http: {headers: {X-Api-Key: '${KEY:-SECRET}'}}",
         "http: {url: 'https://me:${A}SECRET@a.example/x?key=SECRET-${B}&token={a}SECRET{b}'}",
         "http: {url: 'https://hooks.slack.com/services/${TEAM}/B0/SECRET'}",
+        "http: {headers: {Authorization: 'Bearer SECRET7d6c5b4a39281706:${ID}'}}",
+        "http: {headers: {Authorization: 'Bearer ${ID}/SECRET7d6c5b4a39281706'}}",
         "mcp: {env: {GITHUB_TOKEN: '${PREFIX}SECRET'}}",
         "mcp: {args: [--api-key, '${A}SECRET', '--token=SECRET${B}']}",
     ] {
@@ -55,6 +57,10 @@ fn ordinary_settings_are_no_credentials() {
         "http: {headers: {Authorization: 'Custom-Scheme token=\"${LONG_NAME}\"', Cookie: 'session=${S}; v=2'}}",
         "http: {headers: {Authorization: 'Basic someone:${PASSWORD}', X-Api-Key: 'sk-proj-${KEY}'}}",
         "http: {url: 'https://hooks.slack.com/services/T01234567/B01234567/${HOOK}?key=prod_${KEY}'}",
+        "http: {headers: {X-Api-Key: 'Api-Key ${KEY}', X-Authorization: 'ApiToken ${KEY}'}}",
+        "http: {headers: {Cookie: 'session=${S}; locale=english'}}",
+        "http: {headers: {Authorization: 'OAuth oauth_token=${T}, oauth_signature_method=PLAINTEXT'}}",
+        "http: {url: 'https://discord.com/api/webhooks/${HOOK}/github'}",
         "mcp: {env: {APP_CREDENTIALS: '${HOME}/.config/credentials.json', AUTH: 'https://${HOST}/authorize'}}",
     ] {
         let workflow = with_tools(&format!("t: {{{settings}}}"));

@@ -6,7 +6,7 @@ use loopwright::{
     analysis::Budget,
     format::{self, Lines, Location, Opened, Origin, ReadError, SourceMap},
     model::{Name, Owner},
-    rules::{Finding, Report, Severity},
+    rules::{Finding, Report, Severity, may_hold_credential},
 };
 
 use crate::{input::Input, status::Status, terminal::printable};
@@ -52,7 +52,8 @@ impl Verdict {
     pub fn refused(input: &Input, error: ReadError) -> Self {
         let mut verdict = Self::unusable(&input.path, &error.cause);
         if let (Some(location), Ok(text)) = (&error.location, format::decode(&input.bytes)) {
-            verdict.diagnostics[0].excerpt = Excerpt::new(&Lines::new(&text), location);
+            verdict.diagnostics[0].excerpt = Excerpt::new(&Lines::new(&text), location)
+                .filter(|it| !may_hold_credential(&it.line));
         }
         verdict.diagnostics[0].location = error.location;
         verdict
