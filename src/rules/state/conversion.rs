@@ -9,13 +9,15 @@ use crate::{
     types::Operand,
 };
 
-/// The fix for one of an edge's conditions, if its value converts exactly to one that fits.
+/// The fix for one of an edge's conditions, if its value converts to one that fits.
 pub fn fix(graph: &Graph, edge: usize, position: usize, operand: Operand) -> Option<Fix> {
     let condition = &graph.workflow.edges[edge].when[position];
     let (value, label) = converted(&condition.value)?;
     let mended = Condition { value, ..condition.clone() };
     operand.check(&mended).ok()?;
-    Some(Fix::safe(label, repair::change_edge(graph, edge, |edge| edge.when[position] = mended)))
+    let edit = repair::change_edge(graph, edge, |edge| edge.when[position] = mended);
+    // Reading a number loses its spelling: `3.10` and `02134` come back as "3.1" and "2134".
+    Some(if condition.value.is_number() { Fix::offer(label, edit) } else { Fix::safe(label, edit) })
 }
 
 fn converted(value: &Value) -> Option<(Value, String)> {

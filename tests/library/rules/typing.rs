@@ -74,9 +74,9 @@ fn a_value_that_converts_exactly_is_converted() {
         ("urgent, is: equal, value: 'false'", json!(false)),
         ("urgent, is: equal, value: '1'", json!("1")),
         ("word, is: equal, value: '12'", json!("12")),
-        ("word, is: equal, value: 12", json!("12")),
+        ("word, is: equal, value: 02134", json!(2134)),
         ("word, is: greater, value: 12", json!(12)),
-        ("words, is: contains, value: 1.5", json!("1.5")),
+        ("words, is: contains, value: 3.10", json!(3.1)),
     ];
     let when = cases.each_ref().map(|(condition, _)| format!("{{variable: {condition}}}"));
     let workflow = read(&format!(
@@ -86,10 +86,10 @@ nodes: {{r: {{kind: router, decided_by: rules}}, e: {{kind: end}}}}
 edges: [{{from: r, to: e, when: [{}]}}]",
         when.join(", ")
     ));
-    assert_eq!(
-        findings_of("type-mismatch", &workflow)[0].fixes[0].label,
-        "Compare with the number 1000"
-    );
+    let findings = findings_of("type-mismatch", &workflow);
+    let labels: Vec<_> = findings.iter().flat_map(|it| &it.fixes).map(|fix| &*fix.label).collect();
+    assert_eq!(labels[0], "Compare with the number 1000");
+    assert!(labels.contains(&"Compare with the text “3.1”"), "{labels:?}");
     let fixed = fix_all(&workflow);
     for (condition, (written, expected)) in fixed.edges[0].when.iter().zip(cases) {
         assert_eq!(condition.value, expected, "{written}");
