@@ -20,6 +20,8 @@ pub enum Limited {
 impl<'t> Tree<'t> {
     pub(super) fn from_json(text: &'t str, limited: Limited) -> serde_json::Result<Self> {
         let mut json = serde_json::Deserializer::from_str(text);
+        // The builder limits a file's depth. A report may wrap a deep value in a few levels more.
+        json.disable_recursion_limit();
         let tree = Builder::new(limited).build(&mut json)?;
         json.end().map(|()| tree)
     }

@@ -116,3 +116,10 @@ fn the_outside_example_is_saved_with_nothing_lost_but_defaults() {
     let saved = loopwright::format::to_yaml(&loopwright::format::read(source.as_bytes()).unwrap());
     assert_eq!(loopwright::format::read_value(&saved), loopwright::format::read_value(&expected));
 }
+
+#[test]
+fn a_report_may_be_deeper_than_a_file() {
+    let deep = (0..140).fold(serde_json::json!(1), |inner, _| serde_json::json!([inner]));
+    let written: String = loopwright::format::value_to_json(&deep).split_whitespace().collect();
+    assert_eq!(written, deep.to_string());
+}
