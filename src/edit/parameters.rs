@@ -13,7 +13,12 @@ pub fn put_tool(workflow: &Workflow, name: Name, mut tool: Arc<Tool>) -> Edit {
     let Tool { http, retry_with, .. } = Arc::make_mut(&mut tool);
     retry_with.iter_mut().for_each(|arguments| rename_key(arguments, &from, &to));
     if let Some(http) = http {
-        http.url = template::rename(&http.url, |it| (it == from).then(|| to.as_str().into()));
+        http.url = if template::is_identifier(&from) {
+            template::rename(&http.url, |it| (it == from).then(|| to.as_str().into()))
+        } else {
+            // On its way to a new name, it may have been empty, and so no placeholder.
+            http.url.replace(&format!("{{{from}}}"), &format!("{{{to}}}"))
+        };
     }
     let steps = workflow.nodes.iter().filter(|(_, node)| node.tool.as_ref() == Some(&name));
     let followed = steps.map(|(id, node)| {

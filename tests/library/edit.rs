@@ -1,7 +1,7 @@
 //! Undo, redo and renaming, on generated workflows.
 
 use loopwright::{
-    edit::{Burst, Edit, History},
+    edit::{Burst, Edit, History, put_tool},
     format::to_json,
     model::{
         Decimal, Edge, Kind, Name, Namespace, Node, Note, Position, RunLimits, Whole, Workflow,
@@ -91,4 +91,16 @@ fn renaming_keeps_the_findings_and_can_be_reversed() {
             assert_eq!(rename("fresh", name).applied_to(&renamed), workflow, "seed {seed}: {name}");
         }
     }
+}
+
+#[test]
+fn an_address_follows_a_parameter_that_is_retyped_letter_by_letter() {
+    let file = "loopwright: 1\nnodes:\ntools: { t: { http: { url: 'https://a.example/{id}' } } }";
+    let mut workflow = loopwright::format::read(file.as_bytes()).unwrap();
+    for name in ["id", "i", "", "k", "key"] {
+        let mut tool = workflow.tools["t"].as_ref().clone();
+        tool.parameters.insert("properties".into(), serde_json::json!({ name: {} }));
+        workflow = put_tool(&workflow, "t".into(), tool.into()).applied_to(&workflow);
+    }
+    assert_eq!(workflow.tools["t"].http.as_ref().unwrap().url, "https://a.example/{key}");
 }
