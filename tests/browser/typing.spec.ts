@@ -92,6 +92,10 @@ test("a variable is created from a prompt", async ({ page, editor, inspector }) 
 test("the prompt editor expands, and Escape shrinks it", async ({ page, editor, inspector }) => {
   await inspector.button("Expand prompt").click();
   expect((await inspector.field("Prompt").boundingBox()).width).toBeGreaterThan(600);
+  // Nothing lies over its lower edge, where the drawer is.
+  const { x, y, width, height } = await page.locator(".prompt.expanded").boundingBox();
+  const isOnTop = ([x, y]) => document.elementFromPoint(x, y).closest(".expanded") !== null;
+  expect(await page.evaluate(isOnTop, [x + width / 2, y + height - 8])).toBe(true);
   await editor.press("ControlOrMeta+End");
   await page.keyboard.type(" Be brief.");
   await editor.press("Escape");
