@@ -61,6 +61,8 @@ export function partsOf(file: Buffer): Map<string, Buffer> {
     const name = nameOf.get(index++)?.replaceAll(/\[\w{16}\]/g, "") ?? "";
     bodies[PARTS.findIndex(([, pattern]) => pattern.test(name))]?.push(body);
   }
-  const parts = new Map(PARTS.map(([part], at) => [part, Buffer.concat(bodies[at] ?? [])]));
+  const parts = new Map<string, Buffer>(
+    PARTS.map(([part], at) => [part, Buffer.concat(bodies[at] ?? [])]),
+  );
   return parts.set("Text and tables, with the Python runtime and the gallery", data.bytes);
 }

@@ -7,7 +7,7 @@ const FILES = ["./", ..."__FILES__".split(" ")];
 async function install() {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
-  // An open page has already loaded all that it will need, so it loses nothing by this.
+  // An open page has its code already. If a new worker does not fit that, the page does its jobs.
   await self.skipWaiting();
 }
 

@@ -127,3 +127,14 @@ test("half-typed arguments wait, and need no quotes", async ({ editor, canvas, i
   await editor.press("ControlOrMeta+End", "]", "}");
   expect((await editor.file()).nodes.done.arguments).toEqual({ for: ["{text}", { none: null }] });
 });
+
+test("half-typed text stays in its own row", async ({ editor, inspector }) => {
+  const workflow = paying();
+  workflow.tools.pay.retry_with = [{}, {}];
+  await editor.open(workflow);
+  await editor.listed("Tools", "pay").click();
+  const rows = inspector.root.getByRole("textbox", { name: "Changed arguments" });
+  await rows.first().fill('{"amount": [');
+  await expect(rows.first()).toHaveAttribute("aria-invalid", "true");
+  await expect(rows.last()).toHaveValue("{}");
+});

@@ -52,9 +52,49 @@ test("an export says that it is under way, and can be left", async ({ page, edit
   await editor.button("Export").click();
   await expect(editor.dialog.getByRole("status")).toHaveText("Preparing the export");
   await expect.poll(() => workers.started).toBe(1);
+  await editor.dialog.getByRole("radio", { name: "Mermaid" }).check();
+  await expect.poll(() => workers).toEqual({ started: 2, ended: 1 });
   await editor.press("Escape");
   await expect(editor.dialog).toBeHidden();
-  await expect.poll(() => workers.ended).toBe(1);
+  await expect.poll(() => workers.ended).toBe(2);
+});
+
+/** Keeps the next worker from its question, until the function that is returned is called. */
+async function holdWorker(page) {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (question) {
+      Worker.prototype.postMessage = post;
+      globalThis.release = () => post.call(this, question);
+    };
+  });
+  return async () => {
+    await page.waitForFunction("globalThis.release");
+    await page.evaluate("release()");
+  };
+}
+
+test("a slow paste does not land in the next workflow", async ({ page, editor, canvas }) => {
+  const release = await holdWorker(page);
+  await canvas.root.focus();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), stringify(large()));
+  await editor.press("ControlOrMeta+v");
+  await expect(page.locator(".busy")).toHaveText("Pasting");
+  await editor.open(chain(5));
+  await release();
+  await expect(page.getByText("Nothing was pasted")).toBeVisible();
+  await expect(canvas.root).toHaveAttribute("data-nodes", "5");
+});
+
+test("an export does not outlast its workflow", async ({ page, editor, canvas }) => {
+  await editor.open(chain(5));
+  const release = await holdWorker(page);
+  await editor.openText(stringify(large()));
+  await editor.button("Export").click();
+  await expect(editor.dialog).toBeVisible();
+  await release();
+  await expect(canvas.root).toHaveAttribute("data-nodes", "1200");
+  await expect(editor.dialog).toBeHidden();
 });
 
 test("the page does the work itself if no worker starts", async ({ page, editor }) => {

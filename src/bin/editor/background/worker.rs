@@ -24,7 +24,7 @@ pub async fn ask(job: &str, argument: &str, input: &[u8]) -> Result<Answer, JsVa
         worker.0.set_onmessage(Some(&answered));
         worker.0.set_onerror(Some(&failed));
     });
-    // With the page's own code, since the site may have a newer version by now.
+    // With the page's own compiled code, so that the answer cannot come from a newer version.
     let code = wasm_bindgen::module();
     worker.0.post_message(&Array::of4(
         &code,

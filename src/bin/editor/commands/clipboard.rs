@@ -59,12 +59,17 @@ fn as_text(part: &Workflow) -> String {
 }
 
 async fn paste_text(editor: Editor, text: &str) -> Result<(), ReadError> {
+    let loads = editor.loads.get_untracked();
     let _busy = editor.busy_if(text.len() > background::LARGE_BYTES, "Pasting").await;
     let Opened { workflow, notes, .. } = match background::read(text.as_bytes()).await {
         Err(error) if error.is_catalogue() => return catalogue::offer(editor, text.as_bytes()),
         other => other?,
     };
     editor.breathe().await;
+    if editor.loads.get_untracked() != loads {
+        editor.say("Nothing was pasted, since another workflow was opened meanwhile.");
+        return Ok(());
+    }
     paste(editor, workflow, editor.camera.get_untracked().in_view().center());
     if !notes.is_empty() {
         editor.open_dialog(Dialog::Imported { name: "from the clipboard".to_owned(), notes });

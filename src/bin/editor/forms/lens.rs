@@ -18,6 +18,8 @@ pub struct Lens<T> {
     access: StoredValue<(Getter<T>, Setter<T>)>,
     /// Whose findings its fields show.
     pub owner: Signal<Owner>,
+    /// The row that it lies in, if any: the list's word for one, and its index.
+    pub(super) row: Option<(&'static str, usize)>,
 }
 
 impl<T> Clone for Lens<T> {
@@ -38,7 +40,7 @@ impl<T: Data> Lens<T> {
     }
 
     fn shared(owner: Signal<Owner>, get: Getter<T>, set: Setter<T>) -> Self {
-        Self { access: StoredValue::new((get, set)), owner }
+        Self { access: StoredValue::new((get, set)), owner, row: None }
     }
 
     pub fn get(self) -> T {
@@ -67,11 +69,8 @@ impl<T: Data> Lens<T> {
         get: impl Fn(&T) -> U + Send + Sync + 'static,
         set: impl Fn(&mut T, U) + Send + Sync + 'static,
     ) -> Lens<U> {
-        Lens::new(
-            self.owner,
-            move || get(&self.get()),
-            move |part| self.update(|whole| set(whole, part)),
-        )
+        let set = move |part| self.update(|whole| set(whole, part));
+        Lens { row: self.row, ..Lens::new(self.owner, move || get(&self.get()), set) }
     }
 
     /// Usually written through `field!`.

@@ -21,11 +21,12 @@ impl<T: Data> Lens<Vec<T>> {
                 icon_button(lucide::LuX, format!("Remove {noun}"), move || self.remove(index));
             // Its controls wake only when this item changes.
             let (item, slot) = (memo(move || all.read().get(index).cloned()), self.item(index));
-            let item = Lens::new(
+            let mut item = Lens::new(
                 self.owner,
                 move || item.try_get().flatten().unwrap_or_default(),
                 move |item| slot.set(item),
             );
+            item.row = Some((noun, index));
             removable(row(item, index), remove)
         };
         let add = move || self.update(|items| items.push(fresh(items)));

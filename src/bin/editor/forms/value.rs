@@ -20,8 +20,8 @@ use crate::{
 /// Typed text that is no value yet. It outlives its form, so that looking elsewhere loses nothing.
 #[derive(Clone, PartialEq)]
 pub struct Unread {
-    /// Its owner and label, and the last value that could be read.
-    field: (Owner, &'static str, Value),
+    /// Its owner, row and label, and the last value that could be read.
+    field: (Owner, Option<(&'static str, usize)>, &'static str, Value),
     text: String,
     problem: String,
 }
@@ -89,7 +89,7 @@ pub(super) fn json_control(
 ) -> AnyView {
     let area = NodeRef::<html::Textarea>::new();
     let (is_focused, unread) = (RwSignal::new(false), use_editor().unread);
-    let this = memo(move || (value.owner.get(), label, value.get()));
+    let this = memo(move || (value.owner.get(), value.row, label, value.get()));
     let own = memo(move || unread.read().iter().find(|it| it.field == *this.read()).cloned());
     let written = move || match value.get() {
         Value::Null => String::new(),

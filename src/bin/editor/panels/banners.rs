@@ -58,7 +58,7 @@ fn banner(tone: &'static str, symbol: Icon, text: String, actions: AnyView) -> A
 
 pub fn toast() -> AnyView {
     let editor = use_editor();
-    let message = move || match (editor.progress.get(), editor.toast.get()) {
+    let message = move || match (editor.progress.get().pop(), editor.toast.get()) {
         (Some(work), _) => Some(("busy", work)),
         (None, text) => (!text.is_empty()).then_some(("", text)),
     };

@@ -11,6 +11,10 @@ use crate::{
 const LINES_PER_BLOCK: usize = 40;
 
 pub fn file(editor: Editor) -> AnyView {
+    keyed(move || editor.loads.get(), move |_| written(editor))
+}
+
+fn written(editor: Editor) -> AnyView {
     let (changed, text) = (settled(), RwSignal::new(String::new()));
     effect(move || {
         changed.track();

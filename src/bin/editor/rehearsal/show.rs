@@ -83,12 +83,20 @@ impl Show {
         self.rehearsing.draft.set(draft);
     }
 
+    /// The run on show, unless it is from before the last edit. Then it tells the user to wait.
+    fn current_take(self) -> Option<Shared<Take>> {
+        let (take, workflow) = (self.take.get_untracked(), self.editor.workflow.get_untracked());
+        let is_current = take.scenario == self.scenario.peek()
+            && take.stage.checked.workflow().shares_meaning_with(&workflow);
+        if !is_current {
+            self.editor.say("The run is still being played.");
+        }
+        is_current.then_some(take)
+    }
+
     /// Saves the run on show, expecting what it did.
     pub fn save(self) {
-        let take = self.take.get_untracked();
-        if take.scenario != self.scenario.peek() {
-            return self.editor.say("The run is still being played.");
-        }
+        let Some(take) = self.current_take() else { return };
         let pinned = take.rehearsal.books.pin(&take.scenario);
         let name = self.name.get_untracked().unwrap_or_else(|| {
             take.stage.name_for(&pinned, &self.editor.workflow.read_untracked().scenarios)

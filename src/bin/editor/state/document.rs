@@ -11,7 +11,7 @@ use loopwright::{
 };
 
 use super::Editor;
-use crate::{browser, widgets::Delay};
+use crate::{browser, dialogs::Dialog, widgets::Delay};
 
 /// With more nodes than this, or after a check as slow as this, checking waits for a pause in
 /// typing. Time alone cannot decide, since a check on cold code takes several times as long.
@@ -75,6 +75,12 @@ impl Editor {
     /// Starts afresh on a workflow, with nothing to undo.
     pub fn load(self, workflow: Workflow) {
         self.select(Selection::default());
+        self.loads.update(|loads| *loads += 1);
+        // These hold a copy of the workflow that is leaving.
+        if let Some(Dialog::Export | Dialog::Share | Dialog::Versions) = self.dialog.get_untracked()
+        {
+            self.close_dialog();
+        }
         self.rehearsing.reset();
         self.unread.set(Vec::new());
         self.change_history(|history| *history = History::new(with_positions(workflow)));

@@ -30,6 +30,8 @@ pub struct Editor {
     /// The undo step that edits in a field join.
     burst: StoredValue<u64>,
     pub workflow: RwSignal<Workflow>,
+    /// Counts the workflows opened, so that slow work can tell when its own has gone.
+    pub loads: RwSignal<u32>,
     pub report: RwSignal<Arc<Report>>,
     checking: document::Checking,
 
@@ -64,8 +66,8 @@ pub struct Editor {
     /// A passing confirmation.
     pub toast: RwSignal<String>,
     toast_timer: Delay,
-    /// What is keeping the editor busy.
-    pub progress: RwSignal<Option<String>>,
+    /// What is keeping the editor busy, the latest last.
+    pub progress: RwSignal<Vec<String>>,
     pub has_update: RwSignal<bool>,
 }
 
@@ -75,6 +77,7 @@ impl Editor {
             history: StoredValue::default(),
             burst: StoredValue::default(),
             workflow: RwSignal::default(),
+            loads: RwSignal::default(),
             report: RwSignal::default(),
             checking: document::Checking::default(),
             board: StoredValue::default(),

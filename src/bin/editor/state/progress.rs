@@ -7,11 +7,18 @@ use super::Editor;
 use crate::browser;
 
 /// The words stay on screen until this is dropped.
-pub struct Busy(Editor);
+pub struct Busy {
+    editor: Editor,
+    words: String,
+}
 
 impl Drop for Busy {
     fn drop(&mut self) {
-        self.0.progress.set(None);
+        self.editor.progress.update(|all| {
+            if let Some(own) = all.iter().position(|words| *words == self.words) {
+                all.remove(own);
+            }
+        });
     }
 }
 
@@ -24,8 +31,9 @@ impl Editor {
     }
 
     pub fn say_busy(self, words: impl Into<String>) -> Busy {
-        self.progress.set(Some(words.into()));
-        Busy(self)
+        let words = words.into();
+        self.progress.update(|all| all.push(words.clone()));
+        Busy { editor: self, words }
     }
 
     /// Like [`busy`](Self::busy), for work that is over too soon to mention unless it is large.
@@ -46,7 +54,7 @@ impl Editor {
 
     /// Between the stages of long work, lets the page paint and respond.
     pub async fn breathe(self) {
-        if self.progress.with_untracked(Option::is_some) {
+        if !self.progress.with_untracked(Vec::is_empty) {
             browser::painted().await;
         }
     }

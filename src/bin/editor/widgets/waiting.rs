@@ -18,10 +18,15 @@ pub fn waiting<B: Fn() -> AnyView + Send + Sync + 'static>(
 
 fn boxed(words: &'static str, work: Pin<Box<dyn Future<Output = Build>>>) -> AnyView {
     let (build, is_done) = (StoredValue::new(None::<Build>), RwSignal::new(false));
-    spawn_local_scoped_with_cancellation(async move {
-        build.set_value(Some(work.await));
-        is_done.set(true);
+    // A task keeps its owner alive, so it must not have the view's, or it would never be cancelled.
+    let owner = Owner::new();
+    owner.with(|| {
+        spawn_local_scoped_with_cancellation(async move {
+            build.set_value(Some(work.await));
+            is_done.set(true);
+        });
     });
+    on_cleanup(move || drop(owner));
     let result = move || build.read_value().as_ref().map(|build| build()).into_any();
     (when(move || !is_done.get(), move || progress(words)), when(move || is_done.get(), result))
         .into_any()
