@@ -66,6 +66,12 @@ pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
     Diff { old: renamed, ..diff }
 }
 
+/// The old version, with whatever the new one has renamed under its new name.
+pub fn with_new_names(mut old: Workflow, new: &Workflow) -> Workflow {
+    Diff::default().renames(&mut old, new);
+    old
+}
+
 /// A row before and after, or `Null` where there is none.
 type Versions = [Value; 2];
 

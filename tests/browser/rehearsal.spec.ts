@@ -190,7 +190,7 @@ for (const colorScheme of ["light", "dark"] as const) {
   });
 }
 
-test("an unsaved run follows a rename", async ({ page }) => {
+test("an unsaved run follows a rename, and its undoing", async ({ page }) => {
   await rehearse(page);
   await whatIf(page, "search", "returns an HTML 502");
   await page.getByRole("region", { name: "Tools" }).getByText("search").click();
@@ -198,4 +198,6 @@ test("an unsaved run follows a rename", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(steps(page)).toContainText(/manual.*502/);
   await expect(panel(page)).not.toContainText("There is no tool");
+  await page.getByRole("button", { name: /^Undo/ }).click();
+  await expect(steps(page)).toContainText(/search.*502/);
 });

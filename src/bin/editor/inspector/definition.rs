@@ -89,9 +89,7 @@ fn name_field(
         if from != to {
             name.set(to.clone());
             editor.definition.set(Some((namespace, to.clone())));
-            let rename = Edit::Rename { namespace, from, to };
-            editor.rehearsing.follow(editor, rename.clone());
-            editor.apply(rename);
+            editor.apply(Edit::Rename { namespace, from, to });
         }
     };
     let refusal = move |wanted: &str| {

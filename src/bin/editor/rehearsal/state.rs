@@ -7,8 +7,8 @@ use gloo::timers::future::TimeoutFuture;
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use loopwright::{
     compile::Checked,
-    edit::Edit,
-    model::{Name, Scenario, Workflow},
+    diff::with_new_names,
+    model::{Name, Scenario, Table, Workflow},
     rehearse::{Stage, Stress},
 };
 
@@ -132,11 +132,15 @@ impl Rehearsing {
         set_if_changed(self.page, &Page::Steps);
     }
 
-    /// Makes a coming rename in the draft too, which is no part of the workflow.
-    pub fn follow(self, editor: Editor, rename: Edit) {
-        let scenarios = [("".into(), Arc::new(self.draft.get_untracked()))].into_iter().collect();
-        let renamed = rename.applied_to(&Workflow { scenarios, ..editor.workflow.get_untracked() });
-        set_if_changed(self.draft, &renamed.scenarios[0]);
+    /// Makes the renames of an edit, or of its undoing, in the draft, which is no part of the workflow.
+    pub fn follow(self, before: &Workflow, after: &Workflow) {
+        let draft = self.draft.get_untracked();
+        if draft != Scenario::default() {
+            let scenarios: Table<_> = [("".into(), Arc::new(draft))].into_iter().collect();
+            let [before, after] =
+                [before, after].map(|it| Workflow { scenarios: scenarios.clone(), ..it.clone() });
+            set_if_changed(self.draft, &with_new_names(before, &after).scenarios[0]);
+        }
     }
 
     /// The scenario on show.

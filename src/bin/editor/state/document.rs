@@ -123,6 +123,7 @@ impl Editor {
         self.history.update_value(change);
         let workflow = self.history.with_value(|history| history.present().clone());
         self.stop_comparing();
+        self.rehearsing.follow(&self.workflow.get_untracked(), &workflow);
         self.workflow.set(workflow.clone());
         self.with_board(|board| board.show(&workflow));
         if let Some((namespace, name)) = self.definition.get_untracked()
