@@ -37,19 +37,33 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, ReadErr
 pub struct Lines<'t> {
     text: &'t str,
     starts: Vec<usize>,
+    /// How many characters come before each block, since minified JSON is one long line.
+    counts: Vec<usize>,
 }
+
+const BLOCK_BYTES: usize = 1024;
 
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str) -> Self {
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
-        Self { text, starts: std::iter::once(0).chain(breaks).collect() }
+        let mut counts = vec![0];
+        for block in text.as_bytes().chunks(BLOCK_BYTES) {
+            counts.push(counts[counts.len() - 1] + characters_in(block));
+        }
+        Self { text, starts: std::iter::once(0).chain(breaks).collect(), counts }
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let block = offset / BLOCK_BYTES;
+        self.counts[block] + characters_in(&self.text.as_bytes()[block * BLOCK_BYTES..offset])
     }
 
     pub fn locate(&self, bytes: Range<usize>) -> Location {
         let start = self.text.floor_char_boundary(bytes.start);
         let end = self.text.ceil_char_boundary(bytes.end).max(start);
         let line = self.starts.partition_point(|&line_start| line_start <= start);
-        let column = self.text[self.starts[line - 1]..start].chars().count() + 1;
+        let column =
+            self.characters_before(start) - self.characters_before(self.starts[line - 1]) + 1;
         Location { line, column, bytes: start..end }
     }
 
@@ -59,4 +73,9 @@ impl<'t> Lines<'t> {
         let end = self.starts.get(number).copied().unwrap_or(self.text.len());
         (self.text[start..end].trim_end_matches(['\r', '\n']), start)
     }
+}
+
+/// Counts the bytes of UTF-8 that start a character.
+fn characters_in(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&byte| byte & 0xC0 != 0x80).count()
 }

@@ -160,3 +160,15 @@ fn windows_encodings_give_the_same_workflow() {
         "line 2, column 10: the text is not UTF-8; save the file as UTF-8"
     );
 }
+
+#[test]
+fn columns_count_characters_however_long_the_line() {
+    let line = "aé审🙂".repeat(300);
+    let text = format!("{line}\n{line}");
+    let lines = format::Lines::new(&text);
+    for (index, (offset, _)) in line.char_indices().chain([(line.len(), ' ')]).enumerate() {
+        let start = line.len() + 1 + offset;
+        let found = lines.locate(start..start);
+        assert_eq!((found.line, found.column), (2, index + 1));
+    }
+}
