@@ -2,6 +2,9 @@
 //!
 //! The old version is given the new names, after which the uses of a name show no change.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use serde_json::{Value, json};
 
 use super::{
@@ -62,9 +65,9 @@ fn pairs(names: &Candidates, likenesses: &[Likeness]) -> Vec<(Name, Name)> {
     let mut pairing = Pairing::new([names[OLD].len(), names[NEW].len()]);
     for likeness in likenesses {
         pairing.pair_by(Lookalikes::Leave, &|version, index| {
-            let mut likeness = likeness(version, &names[version][index])?;
-            likeness.sort_all_objects();
-            Some(likeness.to_string())
+            // Unlike its text, a value's hash does not depend on the order of its keys.
+            let likeness = likeness(version, &names[version][index])?;
+            Some(FixedState::default().hash_one(likeness).to_string())
         });
     }
     let partners = pairing.partners[NEW].iter().zip(&names[NEW]);
