@@ -77,7 +77,7 @@ impl Standing {
         Some(Self {
             corner: editor.scene.read().card(id)?.rect.origin(),
             is_selected,
-            is_target: stage.grip.target.read().as_ref() == Some(id),
+            is_target: stage.grip.aim.read().as_ref().is_some_and(|(_, target)| target == id),
             is_lifted: is_selected && stage.grip.is_moving.get(),
             mark: stage.marks.read().nodes.get(id).copied(),
             lit: editor.highlight.read().nodes.get(id).cloned(),

@@ -17,10 +17,8 @@ pub struct Grip {
     pub is_moving: RwSignal<bool>,
     /// How far the selection is being dragged.
     pub offset: RwSignal<Vec2>,
-    /// The card that a loose wire is over.
-    pub target: RwSignal<Option<Name>>,
-    /// That wire, and the card's place in the scene.
-    pub aim: RwSignal<Option<(LooseWire, usize)>>,
+    /// A loose wire, and the card that it is over.
+    pub aim: RwSignal<Option<(LooseWire, Name)>>,
     /// The edge that the gesture would replace or splice into, and which of the two.
     pub affected: RwSignal<Option<(usize, &'static str)>>,
     pub cursor: RwSignal<&'static str>,
@@ -37,16 +35,15 @@ impl Grip {
                     (Some(*offset), None, splice.map(|edge| (edge, "splice")))
                 }
                 Gesture::Wiring { wire, target, .. } => {
-                    let aim = target.map(|card| (wire.clone(), card));
+                    let scene = editor.scene.read();
+                    let card = target.and_then(|card| scene.cards.get(card));
+                    let aim = card.map(|card| (wire.clone(), card.id.clone()));
                     (None, aim, wire.replaces().map(|edge| (edge, "replaced")))
                 }
                 _ => (None, None, None),
             };
-            let id =
-                |(_, card): &(_, usize)| Some(editor.scene.read().cards.get(*card)?.id.clone());
             set_if_changed(grip.is_moving, &offset.is_some());
             set_if_changed(grip.offset, &offset.unwrap_or_default());
-            set_if_changed(grip.target, &aim.as_ref().and_then(id));
             set_if_changed(grip.aim, &aim);
             set_if_changed(grip.affected, &affected);
             set_if_changed(grip.cursor, &cursor(&gesture, &editor.hover.read()));

@@ -48,8 +48,7 @@ pub fn screen_layer(stage: Stage) -> AnyView {
         move || stage.grip.aim.get(),
         move |aim| {
             let scene = editor.scene.get();
-            let Some((wire, card)) =
-                aim.and_then(|(wire, card)| Some((wire, scene.cards.get(card)?)))
+            let Some((wire, card)) = aim.and_then(|(wire, id)| Some((wire, scene.card(&id)?)))
             else {
                 return ().into_any();
             };
