@@ -114,6 +114,19 @@ fn challengish_routes_take_their_defaults() {
 }
 
 #[test]
+fn a_blank_name_is_never_passed_off_as_a_name() {
+    let names = |text: &str| {
+        let catalogue = read(text);
+        let names: Vec<_> = catalogue.tools.iter().map(|(name, _)| name.to_string()).collect();
+        (names, catalogue.notes.concat().contains("with no name"))
+    };
+    let mcp = "tools: [{name: '', inputSchema: {}}, {name: ' '}, {name: look}]";
+    assert_eq!(names(mcp), (vec!["look".to_owned()], true));
+    let openapi = "{openapi: 3.1.0, paths: {/books: {get: {operationId: ''}}}}";
+    assert_eq!(names(openapi), (vec!["get_books".to_owned()], false));
+}
+
+#[test]
 fn adding_never_replaces_or_repeats_a_tool() {
     let own = format::read(b"loopwright: 1\nnodes:\ntools: { append: { python: 'a:b' } }").unwrap();
     let catalogue = read(MCP);

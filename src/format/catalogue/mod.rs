@@ -107,6 +107,10 @@ impl Shelf {
     /// Gives the tool a name that model providers accept. Tools repeat what their file says once,
     /// such as an address, so together they are held to a file's size.
     fn put(&mut self, given: &str, tool: Tool) -> Result<(), ReadError> {
+        if given.trim().is_empty() {
+            self.notes.say("A tool with no name cannot be called, so it was left out");
+            return Ok(());
+        }
         self.bytes += serde_json::json!(tool).to_string().len();
         if self.bytes > MAX_FILE_BYTES {
             return Err(Excess::Expansion.into());

@@ -63,7 +63,8 @@ impl<'a> Operation<'a> {
     fn name(&self) -> String {
         let made_up =
             || fresh_name(&format!("{} {}", self.key, self.path), "", |_| false).to_string();
-        self.operation["operationId"].as_str().map_or_else(made_up, str::to_owned)
+        let id = self.operation["operationId"].as_str().filter(|id| !id.trim().is_empty());
+        id.map_or_else(made_up, str::to_owned)
     }
 
     fn tool(&self, name: &str, room: usize, notes: &mut Notes) -> Option<Tool> {
