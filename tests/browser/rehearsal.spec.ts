@@ -138,6 +138,19 @@ test("a scenario's name and expectations are edited, and it is deleted", async (
   await expect(panel(page).getByRole("button", { name: /All is well/ })).toHaveCount(0);
 });
 
+test("a scenario that expects the same path fails once the path changes", async ({ page }) => {
+  await rehearse(page, `${DESK}scenarios: { Usual: {} }`);
+  await press(page, /Usual$/);
+  await press(page, "Script");
+  await panel(page).getByLabel("The same path").check();
+  await expect(panel(page)).toContainText(/start → ask → review → .*done/);
+  await expect(panel(page).getByRole("button", { name: "Passes: Usual" })).toBeVisible();
+  await panel(page).getByLabel("Head for the worst case").check();
+  await expect(panel(page).getByRole("button", { name: "Fails: Usual" })).toBeVisible();
+  await panel(page).getByLabel("The same path").uncheck();
+  await expect(panel(page).getByRole("button", { name: "Passes: Usual" })).toBeVisible();
+});
+
 test("half-typed text stays in its own scenario", async ({ page }) => {
   const state = "state:\n  tags: { type: array, input: true }\n";
   const scenarios =

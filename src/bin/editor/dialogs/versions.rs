@@ -96,7 +96,7 @@ impl Versions {
         self.shelf.add_point("Before restoring").await.map_err(|error| error.to_string())?;
         if self.shelf.open_id() == id {
             self.editor.close_dialog();
-            self.editor.apply(Edit::Replace(Box::new(workflow)));
+            self.editor.apply_in_stages(Edit::Replace(Box::new(workflow)));
             self.editor.fit();
         }
         Ok(())
