@@ -91,7 +91,7 @@ impl Stage {
         let step = Some(&self.checked.steps()[id]).filter(|step| step.node.follows_rules())?;
         let Action::Router(router) = &step.action else { return None };
         let taken = rehearsal.trace.iter().filter_map(|moment| match moment.event {
-            Event::Entered { edge: Some(edge) } => {
+            Event::Entered { edge: Some(edge) } | Event::Arrived { edge } => {
                 let found = router.routes.binary_search_by_key(&edge, |route| route.index);
                 Some(&router.routes[found.ok()?])
             }

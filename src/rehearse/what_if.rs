@@ -4,12 +4,17 @@ use super::{Actor, Cue, Stage, Tracing};
 use crate::{
     analysis::{Graph, shortest_path},
     compile::{Action, Offer},
-    model::{Name, NodeCue, Role, Scenario, ToolCue},
+    model::{Name, NodeCue, PersonCue, Role, Scenario, ToolCue},
 };
 
 impl Stage {
     /// Gives an actor cues. If the run would pass it by, others get cues that lead there.
     pub fn what_if(&self, scenario: &mut Scenario, actor: &Actor, cues: Vec<Cue>) {
+        // Being asked to approve a call is no occasion to pass its error on.
+        let tool = Actor::Tool(actor.name().clone());
+        if cues.contains(&Cue::Person(PersonCue::PassesError)) && scenario.cues(&tool).is_empty() {
+            scenario.set_cues(&tool, vec![Cue::Tool(ToolCue::Html502)]);
+        }
         scenario.set_cues(actor, cues);
         if self.play(scenario, Tracing::Off).books.has_met(actor) {
             return;

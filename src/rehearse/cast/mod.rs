@@ -9,11 +9,13 @@ mod steering;
 mod tools;
 
 use foldhash::HashMap;
-use serde_json::Value;
 
-use self::samples::Sampler;
 pub(super) use self::{dearest::DearestWalk, lists::List, routes::way_back};
-use super::{Books, Dice, Need, Stage, cues::cue_at, interpreter::Change};
+use self::{
+    lists::{Fitting, as_given},
+    samples::Sampler,
+};
+use super::{Books, Dice, Need, Stage, cues::cue_at};
 use crate::{
     compile::Action,
     model::{Name, NodeCue, Object, Scenario, Table},
@@ -31,6 +33,7 @@ pub(super) struct Cast<'a> {
     tools: Turns,
     people: Turns,
     calls_made: u64,
+    fitting: Fitting,
 }
 
 /// How many cues each actor of one sort has used.
@@ -50,7 +53,16 @@ impl<'a> Cast<'a> {
     pub fn new(stage: &'a Stage, scenario: &'a Scenario) -> Self {
         let sampler = Sampler::new(scenario.seed.map(|seed| Dice(seed.0 as u64)));
         let [nodes, tools, people] = Default::default();
-        Self { stage, scenario, sampler, nodes, tools, people, calls_made: 0 }
+        Self {
+            stage,
+            scenario,
+            sampler,
+            nodes,
+            tools,
+            people,
+            calls_made: 0,
+            fitting: Fitting::default(),
+        }
     }
 
     pub fn inputs(&mut self) -> Object {
@@ -58,7 +70,6 @@ impl<'a> Cast<'a> {
         let mut inputs = self.scenario.inputs.clone();
         for (name, variable) in checked.variables().iter() {
             if variable.input && !inputs.contains_key(&**name) {
-                let as_given = |value: &Value| Some(Change::Set(value.clone()));
                 let value = self.steer(checked.entry(), name, &variable.schema, books, &as_given);
                 inputs.insert(name.to_string(), value);
             }
@@ -103,11 +114,9 @@ impl<'a> Cast<'a> {
         if !self.scenario.nodes.contains_key(id) {
             return &NodeCue::Works;
         }
-        let turn = if self.stage.checked.steps()[id].node.follows_rules() {
-            books.visits_to(id)
-        } else {
-            self.nodes.0.get(id).copied().unwrap_or(0)
-        };
+        let follows_rules = self.stage.checked.steps()[id].node.follows_rules();
+        let turns = if follows_rules { &books.rulings } else { &self.nodes.0 };
+        let turn = turns.get(id).copied().unwrap_or(0);
         cue_at(&self.scenario.nodes, id, turn).unwrap_or(&NodeCue::Works)
     }
 }

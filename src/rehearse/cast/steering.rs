@@ -1,5 +1,7 @@
 //! Rules cannot be told where to go, so a script steers them by the values that it writes.
 
+use std::collections::VecDeque;
+
 use serde_json::Value;
 
 use super::{Cast, Sampler, samples::number};
@@ -32,9 +34,23 @@ impl<'a> Cast<'a> {
         books: &Books,
         write: Write,
     ) -> Value {
-        let wishes = self.wishes(node, variable, books);
         let sample = self.sampler.sample(schema, variable);
-        let mut best = self.with_lists_to_fit(variable, schema, sample);
+        self.start_fitting(books);
+        self.steered(sample, node, variable, schema, books, write)
+    }
+
+    /// The same, changing a given value no more than that takes.
+    pub(super) fn steered(
+        &mut self,
+        value: Value,
+        node: &'a Name,
+        variable: &str,
+        schema: &Object,
+        books: &Books,
+        write: Write,
+    ) -> Value {
+        let wishes = self.wishes(node, variable, books);
+        let mut best = self.with_lists_to_fit(variable, schema, value);
         let is_valid = write(&best).is_some();
         if is_valid && wishes.is_empty() {
             return best;
@@ -79,21 +95,28 @@ impl<'a> Cast<'a> {
     }
 
     /// What the rules ahead should find in a variable, most pressing first.
-    fn wishes(&self, mut node: &'a Name, variable: &str, books: &Books) -> Vec<Wish<'a>> {
+    fn wishes(&self, start: &'a Name, variable: &str, books: &Books) -> Vec<Wish<'a>> {
         let checked = &self.stage.checked;
         let (mut wishes, mut passed) = (Vec::new(), Vec::new());
-        let is_tested = self.stage.tested.contains(variable);
-        while is_tested && passed.len() < HORIZON {
+        let mut ahead = VecDeque::from_iter(self.stage.tested.contains(variable).then_some(start));
+        while let Some(node) = ahead.pop_front().filter(|_| passed.len() < HORIZON) {
             let (place, _, step) = checked.steps().get_full(node).expect("a node");
             if passed.contains(&place) {
-                break;
+                continue;
             }
             passed.push(place);
-            if let (Action::Router(router), true) = (&step.action, step.node.follows_rules()) {
-                wishes.extend(wishes_of(router, self.wanted(node, router, books), books));
+            match &step.action {
+                Action::Router(router) if step.node.follows_rules() => {
+                    wishes.extend(wishes_of(router, self.wanted(node, router, books), books));
+                }
+                Action::Fork(fork) => {
+                    ahead.extend(
+                        fork.branches.iter().take(HORIZON).map(|it| checked.target(it.edge)),
+                    );
+                }
+                _ => {}
             }
-            let Some(edge) = self.way_on(node, books) else { break };
-            node = checked.target(edge);
+            ahead.extend(self.way_on(node, books).map(|edge| checked.target(edge)));
         }
         wishes.retain(|(condition, _)| template::root(&condition.variable) == variable);
         wishes.truncate(HORIZON);

@@ -48,6 +48,8 @@ pub struct Books {
     pub path: Vec<Name>,
     /// How often each node was entered, and each worker was given a task.
     pub visits: HashMap<Name, u64>,
+    /// How often each router that follows rules was entered. Unlike `visits`, it spans all items.
+    pub rulings: HashMap<Name, u64>,
     /// How often each edge was taken, by its index in the workflow.
     pub takes: HashMap<usize, u64>,
     /// How often each tool was tried.

@@ -83,6 +83,9 @@ fn enter(scene: &Scene, edge: Option<usize>) -> Result<(), Failure> {
     scene.record(|| Event::Entered { edge });
     let mut books = scene.books();
     count(&mut books.visits, scene.id, 1);
+    if scene.step.node.follows_rules() {
+        count(&mut books.rulings, scene.id, 1);
+    }
     books.path.push(scene.id.clone());
     books.outcome.node = scene.id.clone();
     Ok(())

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use loopwright::{
     format,
     model::{Kind, Scenario, Status, Whole, Workflow, sketch},
-    rehearse::{Rehearsal, Tracing},
+    rehearse::{Rehearsal, Stage, Tracing},
 };
 use serde_json::json;
 
-use super::stage_of;
+use super::{runs::scenario, stage_of};
 
 fn for_each(chains: &str, max_concurrency: Option<Whole>) -> Workflow {
     let mut workflow = sketch(chains);
@@ -77,4 +77,84 @@ edges: [{{ from: entry, to: fork }}, {{ from: fork, to: a }}, {{ from: fork, to:
     };
     assert_eq!(play("{}"), (None, 2.0 + 0.5 + 0.5));
     assert_eq!(play("{ max_seconds: 2.75 }"), (Some("time_limit"), 2.75));
+}
+
+/// Refunds each line of each order that is worth more than 100.
+fn refunds() -> Stage {
+    let yaml = "loopwright: 1
+state:
+  orders:
+    type: array
+    input: true
+    items: {properties: {lines: {type: array, items: {properties: {sum: {type: number}}}}}}
+tools: {pay: {python: 'mine:pay'}}
+nodes:
+  entry: {kind: entry}
+  orders: {kind: fork, for_each: orders, as: order, max_items: 3}
+  lines: {kind: fork, for_each: order.lines, as: line, max_items: 4}
+  big: {kind: router, decided_by: rules}
+  refund: {kind: tool, tool: pay}
+  inner: {kind: join}
+  outer: {kind: join}
+edges:
+  - {from: entry, to: orders}
+  - {from: orders, to: lines}
+  - {from: lines, to: big}
+  - {from: big, to: inner, when: [{variable: line.sum, is: at_most, value: 100}]}
+  - {from: big, to: refund}
+  - {from: refund, to: inner}
+  - {from: inner, to: outer}";
+    stage_of(&format::read(yaml.as_bytes()).unwrap())
+}
+
+#[test]
+fn made_up_items_steer_the_rules_in_their_branches() {
+    let stage = refunds();
+    let refunded = |yaml: &str| {
+        let (rehearsal, failures) = stage.judge(&scenario(yaml));
+        assert_eq!(failures, [""; 0], "{yaml}");
+        rehearsal.books.visits_to("refund")
+    };
+    assert_eq!(refunded(""), 0);
+    assert_eq!(refunded("nodes: {big: [{route: refund}]}"), 4);
+    assert_eq!(refunded("nodes: {big: [{route: inner}, {route: refund}, {route: inner}]}"), 1);
+    assert_eq!(refunded("worst_case: true"), 12);
+    let with_refunds = (0..100).filter(|seed| refunded(&format!("seed: {seed}")) > 0).count();
+    assert!((15..60).contains(&with_refunds), "{with_refunds}");
+}
+
+#[test]
+fn each_item_takes_the_next_cue_for_rules_that_test_what_it_writes() {
+    let yaml = "loopwright: 1
+state: {list: {type: array, input: true}, score: {type: number}}
+nodes:
+  entry: {kind: entry}
+  fork: {kind: fork, for_each: list, as: item}
+  rate: {kind: agent, prompt: '{item}', writes: [score]}
+  gate: {kind: router, decided_by: rules}
+  praise: {kind: agent, prompt: Praise it.}
+  join: {kind: join}
+edges: [{from: entry, to: fork}, {from: fork, to: rate}, {from: rate, to: gate},
+  {from: gate, to: praise, when: [{variable: score, is: greater, value: 9}]},
+  {from: gate, to: join}, {from: praise, to: join}]";
+    let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
+    let (run, failures) = stage.judge(&scenario("nodes: {gate: [{route: praise}, {route: join}]}"));
+    assert_eq!((run.books.visits_to("praise"), failures), (1, vec![]));
+}
+
+#[test]
+fn an_input_steers_the_rules_in_any_branch() {
+    let yaml = "loopwright: 1
+state: {size: {type: number, input: true}}
+nodes:
+  entry: {kind: entry}
+  fork: {kind: fork}
+  gate: {kind: router, decided_by: rules}
+  split: {kind: agent, prompt: Split it.}
+  join: {kind: join}
+edges: [{from: entry, to: fork}, {from: fork, to: join}, {from: fork, to: gate},
+  {from: gate, to: split, when: [{variable: size, is: greater, value: 100}]},
+  {from: gate, to: join}, {from: split, to: join}]";
+    let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
+    assert_eq!(stage.judge(&scenario("nodes: {gate: [{route: split}]}")).1, [""; 0]);
 }

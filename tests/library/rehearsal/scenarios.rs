@@ -3,7 +3,7 @@
 use loopwright::{
     edit::Edit,
     format,
-    model::{Namespace, NodeCue, Scenario, Status, ToolCue},
+    model::{Namespace, NodeCue, PersonCue, Scenario, Status, ToolCue},
     rehearse::{Actor, Cue, Stage, Stress, Tracing},
 };
 
@@ -186,4 +186,14 @@ fn stress_names_what_no_run_can_reach() {
     let stress = stressed(&stage, 50);
     assert_eq!(stress.unreached_nodes(&stage), [&"wake".into()]);
     assert_eq!(stress.untaken_edges(&stage), [5]);
+}
+
+#[test]
+fn a_person_who_also_approves_gets_an_error_to_pass_on() {
+    let yaml = DESK.replace("on_error: raise", "on_error: ask_person");
+    let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
+    let mut draft = scenario("nodes: {triage: [{route: wake}]}");
+    let cues = vec![Cue::Person(PersonCue::PassesError)];
+    stage.what_if(&mut draft, &Actor::Person("page".into()), cues);
+    assert_eq!(stage.play(&draft, Tracing::Off).books.questions["page"], 2);
 }
