@@ -79,6 +79,14 @@ def test_the_examples_scenarios_pass_under_pytest_with_no_key(build, tmp_path, m
         python("pytest", "--import-mode=importlib", *tests, "-k", "looking", cwd=tmp_path)
 
 
+def test_a_scenario_that_fails_in_rehearsal_fails_in_the_export(build, monkeypatch):
+    unmet = {"Unmet": {"tools": {"idle": ["hangs"]}}}
+    project = build(flow({"a": agent()}, tools={"idle": tool()}) | {"scenarios": unmet})
+    monkeypatch.setenv("PYTHONPATH", str(project.folder))
+    with pytest.raises(AssertionError, match="the run never got that far"):
+        python("pytest", "tests/test_scenarios.py", cwd=project.folder)
+
+
 @pytest.mark.parametrize("source", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_runs_on_the_real_clients(build, model, tools, monkeypatch, source):
     project = build(source)

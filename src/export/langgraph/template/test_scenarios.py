@@ -126,3 +126,5 @@ def test_scenario(name: str) -> None:
             assert {key: found[what][key] for key in expected} == expected, what
         else:
             assert found[what] == expected, what
+    # Such as a cue that had no effect, which leaves no mark on the replies.
+    assert not SCENARIOS[name]["failures"], "The scenario fails in rehearsal"
