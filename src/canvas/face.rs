@@ -128,9 +128,7 @@ fn subtitle(node: &Node, workflow: &Workflow) -> &'static str {
 fn route_label(edge: &Edge, router: &Node, workflow: &Workflow) -> String {
     match router.decided_by {
         DecidedBy::Rules if edge.when.is_empty() => "Otherwise".to_owned(),
-        DecidedBy::Rules => {
-            edge.when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
-        }
+        DecidedBy::Rules => edge.conditions_in_words(),
         _ if edge.description.trim().is_empty() => format!("To {}", workflow.title(&edge.to)),
         _ => edge.description.clone(),
     }

@@ -122,6 +122,10 @@ impl Edge {
         Self { from: from.into(), to: to.into(), ..Self::default() }
     }
 
+    pub fn conditions_in_words(&self) -> String {
+        self.when.iter().map(ToString::to_string).collect::<Vec<_>>().join(" and ")
+    }
+
     /// The role between nodes of these kinds, where `None` is a node that does not exist.
     pub fn role(&self, from: Option<Kind>, to: Option<Kind>) -> Result<Role, Refusal> {
         match (from, to) {

@@ -101,11 +101,20 @@ fn with_stray_settings(graph: &Graph, link: Link) -> Option<Finding> {
     let clear = |edge: &mut Edge| stray.iter().for_each(|(.., clear)| clear(edge));
     let remove =
         Fix::offer(format!("Remove the {settings}"), repair::change_edge(graph, link.edge, clear));
+    let is_undescribed = is_route && !by_rules && edge.description.is_empty();
+    let describe = (is_undescribed && !edge.when.is_empty()).then(|| {
+        let describe = |edge: &mut Edge| {
+            edge.description = edge.conditions_in_words();
+            clear(edge);
+        };
+        let edit = repair::change_edge(graph, link.edge, describe);
+        Fix::offer("Make the conditions its description", edit)
+    });
     let places = stray.iter().map(|(key, ..)| Owner::Edge(link.edge).at(key));
     Some(
         RULE.finding(message)
             .on(graph, [link.from])
             .at_each(places)
-            .fixed_by([remove, delete(link.edge)]),
+            .fixed_by(describe.into_iter().chain([remove, delete(link.edge)])),
     )
 }

@@ -155,3 +155,14 @@ edges: [{{from: start, to: before}}, {{from: before, to: draft}}, {{from: draft,
         assert_eq!(fixed.nodes["draft"].loop_feedback.as_deref(), expected, "{settings}");
     }
 }
+
+#[test]
+fn conditions_that_a_model_would_ignore_can_become_the_description() {
+    let workflow = super::read(
+        "nodes: {r: {kind: router}, e: {kind: end}}
+edges: [{from: r, to: e, when: [{variable: size, is: at_most, value: 3}]}]",
+    );
+    let fix = findings_of("invalid-edge", &workflow).remove(0).fixes.remove(0);
+    let fixed = fix.edit.applied_to(&workflow);
+    assert_eq!((&*fixed.edges[0].description, fixed.edges[0].when.len()), ("size ≤ 3", 0));
+}
