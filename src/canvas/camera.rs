@@ -77,6 +77,12 @@ impl Camera {
         self.panned(by * self.zoom)
     }
 
+    /// Shows all of `area`, and zooms only if panning cannot.
+    pub fn showing(self, area: Rect) -> Self {
+        let cameras = [self, self.revealing(area)];
+        cameras.into_iter().find(|it| it.in_view().contains_rect(area)).unwrap_or(self.fitted(area))
+    }
+
     /// The camera part of the way to `other`, for a flight that eases in and out.
     pub fn towards(self, other: Self, progress: f64) -> Self {
         let eased = progress * progress * (3.0 - 2.0 * progress);

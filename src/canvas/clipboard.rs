@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
-use super::{Scene, Selection, with_positions};
+use super::{Card, Scene, Selection, placement::free_spot, with_positions};
 use crate::{
+    analysis::with_items,
     edit::{Edit, mentioned, rename},
     model::{DEFAULT_MODEL, Edge, Name, Namespace, Note, Table, Workflow},
 };
@@ -40,11 +41,21 @@ fn keep<V: Clone>(table: &Table<V>, wanted: impl Fn(&Name) -> bool) -> Table<V> 
     table.iter().filter(|(name, _)| wanted(name)).map(|(k, v)| (k.clone(), v.clone())).collect()
 }
 
-/// Adds `part` with its middle on `centre`. Nothing that `workflow` has is replaced.
-pub fn paste(workflow: &Workflow, part: Workflow, centre: Point) -> (Selection, Edit) {
+/// Adds `part` with its middle on `centre`, or as far below as keeps it clear of some cards.
+/// Nothing that `workflow` has is replaced.
+pub fn paste(
+    workflow: &Workflow,
+    part: Workflow,
+    centre: Point,
+    clear_of: &[Card],
+) -> (Selection, Edit) {
     let mut part = with_positions(part);
-    let shift = Scene::new(&part).bounds().map_or(Vec2::ZERO, |bounds| centre - bounds.center());
+    let shift = Scene::new(&part).bounds().map_or(Vec2::ZERO, |bounds| {
+        let wish = Rect::from_center_size(centre, bounds.size());
+        free_spot(wish, clear_of.iter().map(|card| card.rect)).origin() - bounds.origin()
+    });
     let shifted = |at| (Point::from(at) + shift).into();
+    rename_items(&mut part, workflow);
     rename_clashes(&mut part, workflow, Namespace::Variable, |workflow| &workflow.state);
     rename_clashes(&mut part, workflow, Namespace::Tool, |workflow| &workflow.tools);
     // Nodes that are there already use `default`, whether or not it is defined.
@@ -73,6 +84,16 @@ pub fn paste(workflow: &Workflow, part: Workflow, centre: Point) -> (Selection, 
     (Selection::new(part.nodes.keys().map(id_of), note_ids.into_values()), Edit::All(edits))
 }
 
+/// A fork's item is its own, so its name is shared with nothing on the other side.
+fn rename_items(part: &mut Workflow, workflow: &Workflow) {
+    let (ours, theirs) = (with_items(part).state.clone(), with_items(workflow).state.clone());
+    let is_item =
+        |name: &Name| !part.state.contains_key(name) || !workflow.state.contains_key(name);
+    let clashing = ours.keys().filter(|name| theirs.contains_key(*name) && is_item(name));
+    let pairs = numbered(clashing, ours.keys().chain(theirs.keys()));
+    rename(part, Namespace::Variable, &pairs);
+}
+
 /// Renames the definitions that mean something else in `workflow`.
 fn rename_clashes<V: PartialEq>(
     part: &mut Workflow,
@@ -85,14 +106,19 @@ fn rename_clashes<V: PartialEq>(
         let (ours, theirs) = (table(part), table(workflow));
         let differing =
             ours.iter().filter(|(name, row)| theirs.get(*name).is_some_and(|other| other != *row));
-        let fresh = unused_names(differing.map(|(name, _)| name), ours.keys().chain(theirs.keys()));
-        let pairs: Vec<(Name, Name)> =
-            fresh.into_iter().map(|(from, to)| (from.clone(), to)).collect();
+        let pairs = numbered(differing.map(|(name, _)| name), ours.keys().chain(theirs.keys()));
         if pairs.is_empty() {
             return;
         }
         rename(part, namespace, &pairs);
     }
+}
+
+fn numbered<'a>(
+    names: impl Iterator<Item = &'a Name>,
+    taken: impl Iterator<Item = &'a Name>,
+) -> Vec<(Name, Name)> {
+    unused_names(names, taken).into_iter().map(|(from, to)| (from.clone(), to)).collect()
 }
 
 fn absent<'a, V: Clone>(rows: &'a Table<V>, from: &'a Table<V>) -> impl Iterator<Item = (Name, V)> {

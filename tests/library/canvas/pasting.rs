@@ -1,6 +1,6 @@
 use kurbo::Point;
 use loopwright::{
-    canvas::{Selection, clipboard, with_positions},
+    canvas::{Scene, Selection, clipboard, with_positions},
     format,
     model::Workflow,
 };
@@ -24,7 +24,7 @@ fn copied() -> Workflow {
 }
 
 fn pasted_into(workflow: &Workflow) -> Workflow {
-    clipboard::paste(workflow, copied(), Point::ZERO).1.applied_to(workflow)
+    clipboard::paste(workflow, copied(), Point::ZERO, &[]).1.applied_to(workflow)
 }
 
 fn names<V>(table: &loopwright::model::Table<V>) -> Vec<&str> {
@@ -73,7 +73,11 @@ fn nodes_that_are_there_keep_their_default_model() {
     let yaml = "{loopwright: 1, models: {default: {name: other}}, nodes: {a: {kind: agent}}}";
     let part = format::read(yaml.as_bytes()).unwrap();
     assert!(
-        clipboard::paste(&source(), part, Point::ZERO).1.applied_to(&source()).models.is_empty()
+        clipboard::paste(&source(), part, Point::ZERO, &[])
+            .1
+            .applied_to(&source())
+            .models
+            .is_empty()
     );
 }
 
@@ -81,6 +85,32 @@ fn nodes_that_are_there_keep_their_default_model() {
 fn a_card_from_the_edge_of_the_numbers_leaves_a_file_that_opens() {
     let yaml = "{loopwright: 1, nodes: {a: {kind: end}}, layout: {a: [1.0e+308, -1.0e+308]}}";
     let part = format::read(yaml.as_bytes()).unwrap();
-    let both = clipboard::paste(&source(), part, Point::ZERO).1.applied_to(&source());
+    let both = clipboard::paste(&source(), part, Point::ZERO, &[]).1.applied_to(&source());
     assert_eq!(format::read(format::to_yaml(&both).as_bytes()), Ok(both));
+}
+
+#[test]
+fn a_paste_covers_no_card() {
+    let scene = Scene::new(&source());
+    let centre = scene.bounds().unwrap().center();
+    let both = clipboard::paste(&source(), copied(), centre, &scene.cards).1.applied_to(&source());
+    let both = Scene::new(&both);
+    assert_eq!(both.cards.len(), 5);
+    assert!(both.cards.iter().all(|card| both.cards_in(card.rect).count() == 1));
+}
+
+#[test]
+fn a_forks_item_shares_its_name_with_nothing_on_the_other_side() {
+    let read = |yaml: &str| format::read(format!("{{loopwright: 1, {yaml}}}").as_bytes()).unwrap();
+    let forking = read(
+        "nodes: {each: {kind: fork, for_each: all, as: topic}, a: {kind: agent, prompt: '{topic}'}}",
+    );
+    let both =
+        clipboard::paste(&source(), forking.clone(), Point::ZERO, &[]).1.applied_to(&source());
+    assert_eq!(both.nodes["each"].r#as.as_deref(), Some("topic_2"));
+    assert_eq!(both.nodes["a"].prompt, "{topic_2}");
+
+    let both = pasted_into(&forking);
+    assert_eq!(both.nodes["write"].prompt, "On {topic_2}");
+    assert_eq!(names(&both.state), ["topic_2", "draft"]);
 }

@@ -3,7 +3,7 @@
 use kurbo::{Point, Vec2};
 use leptos::prelude::*;
 use loopwright::{
-    canvas::clipboard,
+    canvas::{Card, clipboard},
     format::{self, Opened, ReadError},
     model::Workflow,
 };
@@ -72,7 +72,11 @@ async fn paste_text(editor: Editor, text: &str) -> Result<(), ReadError> {
         editor.say("Nothing was pasted, since another workflow was opened meanwhile.");
         return Ok(());
     }
-    paste(editor, workflow, editor.camera.get_untracked().in_view().center());
+    let (scene, view) = (editor.scene.get_untracked(), editor.camera.get_untracked().in_view());
+    paste(editor, workflow, view.center(), &scene.cards);
+    if let Some(pasted) = editor.selection.get_untracked().bounds(&editor.scene.get_untracked()) {
+        editor.fly(|camera| camera.showing(pasted));
+    }
     if !notes.is_empty() {
         editor.open_dialog(Dialog::Imported { name: "from the clipboard".to_owned(), notes });
     }
@@ -82,12 +86,13 @@ async fn paste_text(editor: Editor, text: &str) -> Result<(), ReadError> {
 pub fn duplicate(editor: Editor) {
     let (scene, selection) = (editor.scene.get_untracked(), editor.selection.get_untracked());
     if let Some(bounds) = selection.bounds(&scene) {
-        paste(editor, clipboard::copy(&scene.workflow, &selection), bounds.center() + STAGGER);
+        let part = clipboard::copy(&scene.workflow, &selection);
+        paste(editor, part, bounds.center() + STAGGER, &[]);
     }
 }
 
-fn paste(editor: Editor, part: Workflow, centre: Point) {
-    let (pasted, edit) = clipboard::paste(&editor.workflow.get_untracked(), part, centre);
+fn paste(editor: Editor, part: Workflow, centre: Point, clear_of: &[Card]) {
+    let (pasted, edit) = clipboard::paste(&editor.workflow.get_untracked(), part, centre, clear_of);
     editor.apply_in_stages(edit);
     let workflow = editor.workflow.get_untracked();
     editor.select(pasted.surviving(&workflow, &workflow));
