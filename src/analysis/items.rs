@@ -2,9 +2,10 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use super::{DEEPEST_FORK, type_at};
+use super::{DEEPEST_FORK, Forks, Graph, type_at};
 use crate::{
-    model::{BUILT_IN_VARIABLES, Kind, Variable, Workflow, template},
+    edit::Edit,
+    model::{BUILT_IN_VARIABLES, Kind, Name, Namespace, Node, Variable, Workflow, template},
     order::Order,
     types,
 };
@@ -34,6 +35,29 @@ pub fn with_items(workflow: &Workflow) -> Cow<'_, Workflow> {
         });
     }
     declared
+}
+
+/// Renames a fork's item with its uses. Another fork whose item has that name keeps it.
+pub fn rename_item(workflow: &Workflow, fork: &Name, to: Name) -> Edit {
+    let Some(node) = workflow.nodes.get(fork) else { return Edit::All(Vec::new()) };
+    let Some(from) = node.r#as.clone() else {
+        return Edit::put_node(fork.clone(), Node { r#as: Some(to), ..Node::clone(node) });
+    };
+    let everywhere = Edit::Rename { namespace: Namespace::Variable, from, to };
+    if workflow.nodes.values().filter(|other| other.r#as == node.r#as).count() == 1 {
+        return everywhere;
+    }
+    let (renamed, graph) = (everywhere.applied_to(workflow), Graph::new(workflow));
+    let forks = Forks::new(&graph);
+    let is_within = |id: &Name| {
+        let mut around = graph.index_of(id).into_iter().flat_map(|node| forks.around(node));
+        id == fork || around.any(|branch| graph.id(forks.fork_of(branch).node) == fork)
+    };
+    let nodes = renamed.nodes.iter().filter(|(id, _)| is_within(id));
+    let edges = renamed.edges.iter().enumerate().filter(|(_, edge)| is_within(&edge.from));
+    let nodes = nodes.map(|(id, node)| Edit::PutNode(id.clone(), node.clone()));
+    let edges = edges.map(|(index, edge)| Edit::PutEdge(index, (**edge).clone()));
+    Edit::All(nodes.chain(edges).collect())
 }
 
 fn without_default(mut variable: Variable) -> Variable {

@@ -24,7 +24,7 @@ pub use coverage::{Coverage, Never};
 pub use facts::{Facts, Used};
 pub use forks::{Branch, DEEPEST_FORK, Flaw, Fork, Forks};
 pub use graph::{Graph, Link, NodeIndex};
-pub use items::with_items;
+pub use items::{rename_item, with_items};
 pub use loops::Loops;
 pub use reach::Reach;
 pub use state_flow::{overwritten_writes, scratch_reads, unset_reads};

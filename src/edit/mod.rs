@@ -5,9 +5,11 @@ mod history;
 mod parameters;
 mod rename;
 mod scenario_names;
+mod variable_type;
 
 pub use change::Edit;
 pub use history::{Burst, History, TooManyNodes};
 pub use parameters::put_tool;
 pub use rename::mentioned;
 pub(crate) use rename::{rename, rename_nodes};
+pub use variable_type::put_variable;

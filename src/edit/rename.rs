@@ -158,7 +158,7 @@ fn list(list: &mut Vec<Name>, replace: Replace) {
 }
 
 /// Changes each item, and keeps sharing those that come out the same.
-fn update<'a, T: Clone + PartialEq + 'a>(
+pub(super) fn update<'a, T: Clone + PartialEq + 'a>(
     items: impl Iterator<Item = &'a mut Arc<T>>,
     mut change: impl FnMut(&mut T),
 ) {

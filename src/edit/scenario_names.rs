@@ -2,20 +2,14 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::rename::rename_row;
 use crate::model::{Name, Namespace, NodeCue, Object, Scenario, Workflow};
 
 pub(super) fn follow(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
     each_scenario(workflow, |scenario| match namespace {
-        Namespace::Variable => {
-            rename_key(&mut scenario.inputs, from, to);
-            rename_key(&mut scenario.expect.state, from, to);
-            for cue in node_cues(scenario) {
-                if let NodeCue::Writes(values) = cue {
-                    rename_key(values, from, to);
-                }
-            }
-        }
+        Namespace::Variable => states(scenario).for_each(|state| rename_key(state, from, to)),
         Namespace::Tool => {
             rename_row(&mut scenario.tools, from, to);
             rename_row(&mut scenario.people, from, to);
@@ -44,6 +38,22 @@ pub(super) fn follow_node(workflow: &mut Workflow, from: &str, to: &Name) {
             }
         }
     });
+}
+
+/// Changes each value that a scenario gives a variable, or expects of it.
+pub(super) fn each_value_of(workflow: &mut Workflow, name: &str, change: impl Fn(&mut Value)) {
+    each_scenario(workflow, |scenario| {
+        states(scenario).filter_map(|state| state.get_mut(name)).for_each(&change);
+    });
+}
+
+/// The parts of a scenario that hold values by variable.
+fn states(scenario: &mut Scenario) -> impl Iterator<Item = &mut Object> {
+    let written = scenario.nodes.rows_mut().values_mut().flatten().filter_map(|cue| match cue {
+        NodeCue::Writes(values) => Some(values),
+        _ => None,
+    });
+    written.chain([&mut scenario.inputs, &mut scenario.expect.state])
 }
 
 fn is_number(text: &str) -> bool {

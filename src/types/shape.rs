@@ -58,13 +58,15 @@ impl Shape {
         }
     }
 
-    /// Changes a schema's type, and drops the keywords that spoke of the old one.
-    pub fn impose_on(self, schema: &mut Object) {
+    /// Changes a schema's type. The keywords of the old one are set aside until it is chosen again.
+    pub fn impose_on(self, schema: &mut Object, set_aside: &mut Vec<Object>) {
         if Self::of(schema) != self {
-            let old = std::mem::replace(schema, self.schema());
-            let is_kept =
-                |(keyword, _): &(String, Value)| NEUTRAL_KEYWORDS.contains(&keyword.as_str());
-            schema.extend(old.into_iter().filter(is_kept));
+            let earlier = set_aside.iter().position(|earlier| Self::of(earlier) == self);
+            let new = earlier.map_or_else(|| self.schema(), |at| set_aside.swap_remove(at));
+            let mut old = std::mem::replace(schema, new);
+            let neutral = NEUTRAL_KEYWORDS.into_iter();
+            schema.extend(neutral.filter_map(|keyword| old.shift_remove_entry(keyword)));
+            set_aside.push(old);
         }
     }
 
@@ -145,11 +147,21 @@ mod tests {
     fn every_shape_can_be_imposed_on_every_other() {
         for (from, to) in Shape::ALL.into_iter().flat_map(|from| Shape::ALL.map(|to| (from, to))) {
             let mut schema = object(json!({"description": "kept"}));
-            from.impose_on(&mut schema);
-            to.impose_on(&mut schema);
+            let set_aside = &mut Vec::new();
+            from.impose_on(&mut schema, set_aside);
+            to.impose_on(&mut schema, set_aside);
             assert_eq!((Shape::of(&schema), &schema["description"]), (to, &json!("kept")));
             assert_eq!(crate::types::check_schema(&schema), Ok(()));
         }
+    }
+
+    #[test]
+    fn a_shape_that_is_chosen_again_gets_its_keywords_back() {
+        let choice = object(json!({"type": "string", "enum": ["a", "b"], "description": "kept"}));
+        let (mut schema, set_aside) = (choice.clone(), &mut Vec::new());
+        Shape::ALL.into_iter().for_each(|shape| shape.impose_on(&mut schema, set_aside));
+        Shape::Choice.impose_on(&mut schema, set_aside);
+        assert_eq!(schema, choice);
     }
 
     #[test]

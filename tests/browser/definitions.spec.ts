@@ -88,6 +88,26 @@ test("a condition offers the comparisons that suit its type", async ({
   expect(edges[2].when).toEqual([{ variable: "mood", is: "equal", value: "cross" }]);
 });
 
+test("a condition follows its option, which outlasts another type", async ({
+  page,
+  editor,
+  inspector,
+}) => {
+  const workflow = using("text");
+  workflow.state.mood = { type: "string", enum: ["calm", "calmer"], input: true };
+  workflow.edges[2].when = [{ variable: "mood", is: "equal", value: "calmer" }];
+  await editor.open(workflow);
+  await editor.listed("Variables", "mood").click();
+  // On the way, this passes through the other option.
+  await inspector.type(inspector.field("Option").last(), "calmest\n");
+  for (const label of ["Number", "Choice"]) await inspector.field("Type").selectOption({ label });
+  await inspector.button("Add option").click();
+  await page.keyboard.type("cross\n");
+  const { state, edges } = await editor.file();
+  expect(state.mood.enum).toEqual(["calm", "calmest", "cross"]);
+  expect(edges[2].when[0].value).toBe("calmest");
+});
+
 function paying() {
   const workflow = reviewLoop();
   workflow.tools.pay = {

@@ -68,6 +68,14 @@ test("a fork brings its join, and its form makes it run for each item", async ({
   await button(page, "Add agent").click();
   await page.getByLabel("Prompt", { exact: true }).fill("Describe {tea}.");
   await expect(page.locator("mark:not(.unknown)")).toHaveText("{tea}");
+  await card(page, "fork").click();
+  await page.getByLabel("Each item is called").fill("teas");
+  await expect(page.getByRole("alert")).toContainText("already a variable called teas");
+  await page.getByLabel("Each item is called").fill("blend");
+  await page.keyboard.press("Enter");
+  for (const index of [0, 1])
+    await page.getByLabel("Runs", { exact: true }).selectOption({ index });
+  await expect(card(page, "fork")).toContainText(/Each blend of teas.*Up to 4/s);
   await expect(page.locator(".card[data-problem]")).toHaveCount(0);
   await expect(await rehearsedBranches(page)).toHaveText([/Agent.*Waits at Join/s, /Item 2/]);
 });

@@ -8,6 +8,7 @@ mod cli;
 mod compile;
 mod diff;
 mod edit;
+mod following;
 mod format;
 mod langgraph;
 mod parallel;

@@ -113,7 +113,7 @@ fn variable(facts: &Facts, variables: &Dictionary, accesses: &[&Access]) -> Find
     };
     let advice = advice(nearest.as_ref().map(|(nearest, _)| nearest), "Declare it");
     let rename = nearest.map(|(mut nearest, is_doubtful)| {
-        nearest.is_plain &= !is_doubtful;
+        nearest.is_plain &= !is_doubtful && !is_item_of(facts, name, nearest.name);
         nearest.fix(Namespace::Variable, "", name)
     });
     let declare = template::is_identifier(name).then(|| {
@@ -124,6 +124,12 @@ fn variable(facts: &Facts, variables: &Dictionary, accesses: &[&Access]) -> Find
     });
     RULE.finding(format!("There is no variable `{name}` for {users} to use. {advice}"))
         .fixed_by(rename.into_iter().chain(declare))
+}
+
+/// As `question` is of `questions`: one letter apart, but no typo.
+fn is_item_of(facts: &Facts, name: &str, list: &str) -> bool {
+    let is_list = |schema| types::Kinds::of(schema).overlaps(types::Kinds::LIST);
+    list.strip_suffix('s') == Some(name) && type_at(facts.workflow, list).is_some_and(is_list)
 }
 
 /// A new variable. There are only four, so thousands of findings can share them.

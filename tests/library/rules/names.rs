@@ -24,6 +24,9 @@ fn only_plain_typos_are_fixed_unasked() {
         ("draft_1: {}", "draft_2", "draft_2"),
         ("draft_a: {}", "draft_b", "draft_b"),
         ("user-name: {}", "user_name", "user_name"),
+        ("questions: {type: array}", "question", "question"),
+        ("questions: {type: array}", "qestions", "questions"),
+        ("status: {type: string}", "statu", "status"),
         ("min: {}", "mix", "mix"),
         ("question: {}", "qeustoin", "qeustoin"),
     ] {

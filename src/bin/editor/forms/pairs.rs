@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 use loopwright::model::Table;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlInputElement;
 
 use super::{Field, Lens, lens::Data, name_input, text_input};
-use crate::widgets::{button, icon_button, lucide, memo, rows};
+use crate::{
+    browser,
+    widgets::{button, icon_button, lucide, memo, rows},
+};
 
 impl<T: Data> Lens<Vec<T>> {
     pub fn rows(
@@ -30,10 +35,7 @@ impl<T: Data> Lens<Vec<T>> {
             removable(row(item, index), remove)
         };
         let add = move || self.update(|items| items.push(fresh(items)));
-        list(
-            rows(move || all.read().len(), row),
-            button("quiet small", lucide::LuPlus, format!("Add {noun}"), add),
-        )
+        list(rows(move || all.read().len(), row), format!("Add {noun}"), Box::new(add))
     }
 }
 
@@ -47,8 +49,28 @@ fn removable(row: AnyView, remove: AnyView) -> AnyView {
     .into_any()
 }
 
-fn list(rows: AnyView, add: AnyView) -> AnyView {
-    view! { <div class="list">{rows}{add}</div> }.into_any()
+fn list(rows: AnyView, label: String, add: Box<dyn Fn()>) -> AnyView {
+    let list = NodeRef::<html::Div>::new();
+    let add = button("quiet small", lucide::LuPlus, label, move || {
+        add();
+        browser::after_render(move || _ = type_in_last_row(list));
+    });
+    view! {
+        <div class="list" node_ref=list>
+            {rows}
+            {add}
+        </div>
+    }
+    .into_any()
+}
+
+/// If the row starts with text, what is typed next replaces that.
+fn type_in_last_row(list: NodeRef<html::Div>) -> Option<()> {
+    let first = ":scope > .list-row:last-of-type :is(input, select, textarea)";
+    let input = list.try_get_untracked()??.query_selector(first).ok()??;
+    let input: HtmlInputElement = input.dyn_into().ok()?;
+    input.select();
+    input.focus().ok()
 }
 
 impl<T: Data> Field<Vec<T>> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use loopwright::{
+    compile::show,
     model::Object,
     types::{self, Member, Shape},
 };
@@ -36,7 +37,11 @@ impl Field<Object> {
 }
 
 fn shape_select(schema: Lens<Object>, id: Option<String>, label: &str) -> AnyView {
-    let shape = schema.map(Shape::of, |schema, shape| shape.impose_on(schema));
+    let set_aside = StoredValue::new(Vec::new());
+    let impose = move |schema: &mut _, shape: Shape| {
+        shape.impose_on(schema, &mut set_aside.write_value());
+    };
+    let shape = schema.map(Shape::of, impose);
     shape.select(id, label, || Shape::ALL.to_vec(), |shape| shape.label().to_owned())
 }
 
@@ -51,12 +56,16 @@ fn details(schema: Lens<Object>) -> AnyView {
                 |options| options.as_array().cloned().unwrap_or_default(),
                 |slot, options| *slot = options.into(),
             );
-            let option = |option: Lens<Value>, _| {
-                let text =
-                    option.map(loopwright::compile::show, |option, text| *option = text.into());
-                text_input(text, None, "Option", Arc::new(|| "Option".to_owned()))
+            let texts = |options: &[Value]| options.iter().map(show).collect::<Vec<_>>();
+            let fresh = move |options: &[Value]| unused("option", texts(options).iter()).into();
+            let option = move |option: Lens<Value>, _| {
+                let refusal = move |text: &str| {
+                    name_refusal(text, texts(&options.peek()).iter().any(|other| other == text))
+                };
+                let text = option.map(show, |option, text| *option = text.into());
+                name_input(text, None, "Option", refusal)
             };
-            nested(options.rows("option", |_| "".into(), option))
+            nested(options.rows("option", fresh, option))
         }
         Shape::List => {
             let items = schema.keyword("items").as_object();

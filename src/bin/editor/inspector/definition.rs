@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use loopwright::{
-    analysis::{Uses, uses},
-    edit::{Edit, put_tool},
+    analysis::{Uses, uses, with_items},
+    edit::{Edit, put_tool, put_variable},
     model::{BUILT_IN_VARIABLES, Name, Namespace, Node, Owner, Table, Workflow, template},
 };
 
@@ -20,16 +20,9 @@ pub fn form(editor: Editor, namespace: Namespace, name: Name) -> AnyView {
     let name = RwSignal::new(name);
     let owner = Signal::derive(move || Owner::Named(namespace, name.get()));
     let (title, settings) = match namespace {
-        Namespace::Variable => (
-            "Variable",
-            variable::sections(row(
-                editor,
-                owner,
-                name,
-                |w| &w.state,
-                |_, name, it| Edit::PutVariable(name, it),
-            )),
-        ),
+        Namespace::Variable => {
+            ("Variable", variable::sections(row(editor, owner, name, |w| &w.state, put_variable)))
+        }
         Namespace::Tool => {
             ("Tool", tool::sections(row(editor, owner, name, |w| &w.tools, put_tool)))
         }
@@ -93,21 +86,25 @@ fn name_field(
         }
     };
     let refusal = move |wanted: &str| {
-        let is_reserved =
-            BUILT_IN_VARIABLES.contains(&wanted) || Node::WARNING_PLACEHOLDERS.contains(&wanted);
-        if !template::is_identifier(wanted) {
-            Some("Use letters, digits and underscores, and start with a letter.".to_owned())
-        } else if namespace == Namespace::Variable && is_reserved {
-            Some(format!("{wanted} is built in."))
-        } else {
-            let is_taken = editor.workflow.read_untracked().defines(namespace, wanted);
-            is_taken.then(|| format!("There is already a {} called {wanted}.", namespace.noun()))
-        }
+        let is_taken = with_items(&editor.workflow.read_untracked()).defines(namespace, wanted);
+        name_refusal(namespace, wanted, is_taken)
     };
     let text = Lens::new(owner, move || name.get().to_string(), rename);
     let frame = Field::new(text, "", "", "Name").hint("Renaming updates every use.").frame;
     let input = name_input(text, Some(frame.id.clone()), "Name", refusal);
     frame.around(input)
+}
+
+pub fn name_refusal(namespace: Namespace, wanted: &str, is_taken: bool) -> Option<String> {
+    let is_reserved =
+        BUILT_IN_VARIABLES.contains(&wanted) || Node::WARNING_PLACEHOLDERS.contains(&wanted);
+    if !template::is_identifier(wanted) {
+        Some("Use letters, digits and underscores, and start with a letter.".to_owned())
+    } else if namespace == Namespace::Variable && is_reserved {
+        Some(format!("{wanted} is built in."))
+    } else {
+        is_taken.then(|| format!("There is already a {} called {wanted}.", namespace.noun()))
+    }
 }
 
 /// Lists the nodes that use it, and lights them up.

@@ -2,26 +2,35 @@
 
 use leptos::prelude::*;
 use loopwright::{
-    analysis::{type_at, with_items},
+    analysis::{rename_item, type_at, with_items},
+    edit::mentioned,
     model::{Name, Namespace, Node, Whole, Workflow, fresh_name},
     types::Kinds,
 };
 
 use super::{
+    definition::name_refusal,
     edge::paths,
     node::{Subject, connect_buttons, edges_out, ordered_row},
 };
 use crate::{
-    forms::{Field, field, section, side_by_side},
+    forms::{Field, Lens, field, name_input, section, side_by_side},
     widgets::{memo, paged, when},
 };
 
 pub fn sections(subject: Subject) -> AnyView {
     let Subject { editor, node, .. } = subject;
+    // The item's settings wait here while there is no list, so that trying that loses nothing.
+    let set_aside = StoredValue::new((None, Whole::default()));
     let choose = move |node: &mut Node, list: Option<Name>| {
-        let item = || fresh_item(&editor.workflow.read_untracked());
-        node.r#as = list.as_ref().map(|_| node.r#as.clone().unwrap_or_else(item));
-        node.max_items = if list.is_some() { node.max_items } else { Whole::default() };
+        if node.r#as.is_some() || node.max_items != Whole::default() {
+            set_aside.set_value((node.r#as.clone(), node.max_items));
+        }
+        let fresh = || fresh_item(&editor.workflow.read_untracked());
+        (node.r#as, node.max_items) = match (&list, set_aside.get_value()) {
+            (Some(_), (item, most)) => (Some(item.unwrap_or_else(fresh)), most),
+            (None, _) => Default::default(),
+        };
         node.for_each = list;
     };
     let chosen = node.map(|node| node.for_each.clone(), choose);
@@ -33,15 +42,8 @@ pub fn sections(subject: Subject) -> AnyView {
         None => "Every branch once".to_owned(),
     };
     let runs = chosen.select(Some(frame.id.clone()), "Runs", options, in_words);
-    let items = move || {
-        let item = node.field(
-            "as",
-            "Each item is called",
-            |node| node.r#as.as_deref().unwrap_or_default().to_owned(),
-            |node, name| node.r#as = (!name.is_empty()).then(|| name.into()),
-        );
-        side_by_side(item.text(), field!(node, max_items, "Most items").number())
-    };
+    let items =
+        move || side_by_side(item_name(subject), field!(node, max_items, "Most items").number());
     let has_items = move || {
         let node = node.get();
         node.for_each.is_some() || node.r#as.is_some() || node.max_items != Whole::default()
@@ -53,6 +55,25 @@ pub fn sections(subject: Subject) -> AnyView {
     let settings = section("", [frame.around(runs), when(has_items, items), lanes]);
     (settings, section("Branches, in the order in which they merge", [branches, connect_buttons()]))
         .into_any()
+}
+
+fn item_name(Subject { editor, id, node }: Subject) -> AnyView {
+    let current = move || node.get().r#as.as_deref().unwrap_or_default().to_owned();
+    let rename = move |to: String| {
+        editor.apply(rename_item(&editor.workflow.get(), &id.get(), to.into()));
+    };
+    // A declared variable that nothing uses yet may give the item its type.
+    let refusal = move |wanted: &str| {
+        let workflow = editor.workflow.read_untracked();
+        let is_taken = with_items(&workflow).state.get(wanted).is_some_and(|variable| {
+            variable.input || mentioned(&workflow, Namespace::Variable).contains(wanted)
+        });
+        name_refusal(Namespace::Variable, wanted, is_taken)
+    };
+    let Field { lens, frame } =
+        Field::new(Lens::new(node.owner, current, rename), "Node", "as", "Each item is called");
+    let input = name_input(lens, Some(frame.id.clone()), &frame.label, refusal);
+    frame.around(input)
 }
 
 pub fn join() -> AnyView {

@@ -1,0 +1,130 @@
+//! What follows when a field, an option, a parameter or a fork's item is renamed.
+
+use loopwright::{
+    analysis::rename_item,
+    edit::{put_tool, put_variable},
+    format,
+    model::Workflow,
+    rules::check,
+};
+
+fn read(yaml: &str) -> Workflow {
+    format::read(yaml.as_bytes()).unwrap()
+}
+
+/// Uses `FIELD` and `OPTION` in every way there is. The words `sum` and `paid` are other things.
+const ORDERS: &str = "loopwright: 1
+state:
+  other: {input: true, properties: {sum: {}, stage: {enum: [paid]}}}
+  orders:
+    type: array
+    input: true
+    default: [{FIELD: 1, stage: OPTION, tags: [OPTION]}]
+    items:
+      properties:
+        FIELD: {type: number}
+        stage: {enum: [new, OPTION], default: OPTION}
+        tags: {type: array, items: {enum: [new, OPTION]}}
+tools: {note: {python: 'mine:note'}}
+nodes:
+  entry: {kind: entry}
+  each: {kind: fork, for_each: orders, as: order}
+  gate: {kind: router, decided_by: rules}
+  ask: {kind: agent, prompt: 'A sum is paid: {order.FIELD}, {other.sum}'}
+  log: {kind: tool, tool: note, arguments: {sum: '{order.FIELD}'}}
+  join: {kind: join}
+edges:
+  - {from: entry, to: each}
+  - {from: each, to: gate}
+  - from: gate
+    to: ask
+    when:
+      - {variable: order.FIELD, is: greater, value: 1}
+      - {variable: order.stage, is: equal, value: OPTION}
+      - {variable: order.tags, is: contains, value: OPTION}
+      - {variable: other.stage, is: equal, value: paid}
+  - {from: gate, to: log}
+  - {from: ask, to: join}
+  - {from: log, to: join}
+scenarios:
+  one:
+    inputs: {orders: [{FIELD: 2, stage: OPTION}, {stage: new}], other: {sum: 1, stage: paid}}
+    expect: {state: {orders: [{FIELD: 2, tags: [new, OPTION]}]}}";
+
+fn orders(field: &str, option: &str) -> Workflow {
+    read(&ORDERS.replace("FIELD", field).replace("OPTION", option))
+}
+
+/// Changes the text of the type of `orders`, as its form does.
+fn retyped(workflow: &Workflow, from: &str, to: &str) -> Workflow {
+    let json = serde_json::to_string(&workflow.state["orders"]).unwrap();
+    assert!(json.contains(from), "{json}");
+    let variable = serde_json::from_str(&json.replacen(from, to, 1)).unwrap();
+    put_variable(workflow, "orders".into(), variable).applied_to(workflow)
+}
+
+#[test]
+fn a_field_takes_its_uses_and_values_along() {
+    let renamed = retyped(&orders("sum", "paid"), r#""sum":{"type""#, r#""total":{"type""#);
+    assert_eq!(renamed, orders("total", "paid"));
+    assert!(check(&renamed).budget.is_some());
+}
+
+#[test]
+fn an_option_takes_its_conditions_and_values_along() {
+    let options = [r#"["new","paid"]"#, r#"["new","settled"]"#];
+    let stage = retyped(&orders("sum", "paid"), options[0], options[1]);
+    let values: Vec<_> = stage.edges[2].when[1..].iter().map(|test| &test.value).collect();
+    assert_eq!(values, ["settled", "paid", "paid"]);
+    assert_eq!(retyped(&stage, options[0], options[1]), orders("sum", "settled"));
+}
+
+#[test]
+fn other_changes_to_a_type_rename_nothing() {
+    let workflow = orders("sum", "paid");
+    for options in [r#"["paid","new"]"#, r#"["new"]"#, r#"["new","new"]"#, r#"["a","b"]"#] {
+        let changed = retyped(&workflow, r#"["new","paid"]"#, options);
+        assert_eq!((&changed.edges, &changed.scenarios), (&workflow.edges, &workflow.scenarios));
+    }
+}
+
+#[test]
+fn a_parameter_that_is_removed_is_no_longer_sent() {
+    let with = |parameters: &str, arguments: &str| {
+        read(&format!(
+            "loopwright: 1
+tools: {{t: {{parameters: {{properties: {{{parameters}}}}}, retry_with: [{{{arguments}}}]}}}}
+nodes: {{step: {{kind: tool, tool: t, arguments: {{{arguments}}}}}}}"
+        ))
+    };
+    let before = with("a: {}, b: {}", "a: 1, b: 2");
+    let tool = with("b: {}", "a: 1, b: 2").tools["t"].clone();
+    assert_eq!(put_tool(&before, "t".into(), tool).applied_to(&before), with("b: {}", "b: 2"));
+}
+
+#[test]
+fn an_item_takes_along_the_uses_in_its_own_fork() {
+    let forks = |first: &str, second: &str| {
+        read(&format!(
+            "loopwright: 1
+state: {{list: {{type: array, input: true}}}}
+nodes:
+  entry: {{kind: entry}}
+  one: {{kind: fork, for_each: list, as: {first}}}
+  gate: {{kind: router, decided_by: rules}}
+  a: {{kind: agent, prompt: '{{{first}}}'}}
+  met: {{kind: join}}
+  two: {{kind: fork, for_each: list, as: {second}}}
+  b: {{kind: agent, prompt: '{{{second}}}'}}
+  done: {{kind: join}}
+edges: [{{from: entry, to: one}}, {{from: one, to: gate}}, {{from: gate, to: met}},
+  {{from: gate, to: a, when: [{{variable: {first}, is: empty}}]}}, {{from: a, to: met}},
+  {{from: met, to: two}}, {{from: two, to: b}}, {{from: b, to: done}}]"
+        ))
+    };
+    for other in ["item", "entry"] {
+        let before = forks("item", other);
+        let after = rename_item(&before, &"one".into(), "city".into()).applied_to(&before);
+        assert_eq!(after, forks("city", other));
+    }
+}
