@@ -147,8 +147,11 @@ pub fn advice(nearest: Option<&Suggestion>, define: &str) -> String {
     }
 }
 
-/// The digits and lone letters that tell `draft_a` from `draft_b`, where a difference is no typo.
+/// Where a difference is no typo: each word's first letter, as in `set_price` or `draft_a`, and
+/// each number with what follows it, as in `gpt4o`.
 fn marks(name: &str) -> impl Iterator<Item = char> {
-    let lone = name.split(['_', '-', ' ']).filter(|word| word.len() == 1);
-    lone.flat_map(str::chars).chain(name.chars().filter(|c| c.is_numeric()))
+    let words = name.split(['_', '-', ' ']);
+    let marks = words
+        .flat_map(|word| word.chars().take(1).chain(word.chars().skip_while(|c| !c.is_numeric())));
+    marks.map(|c| c.to_ascii_lowercase())
 }

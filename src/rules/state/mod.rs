@@ -1,6 +1,7 @@
 //! Rules on variables: that they exist, are set, and have the right type.
 
 mod conversion;
+pub mod field_not_returned;
 pub mod read_before_write;
 mod step_types;
 pub mod type_mismatch;

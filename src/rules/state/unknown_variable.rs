@@ -113,7 +113,10 @@ fn variable(facts: &Facts, variables: &Dictionary, accesses: &[&Access]) -> Find
     };
     let advice = advice(nearest.as_ref().map(|(nearest, _)| nearest), "Declare it");
     let rename = nearest.map(|(mut nearest, is_doubtful)| {
-        nearest.is_plain &= !is_doubtful && !is_item_of(facts, name, nearest.name);
+        let is_input = facts.workflow.state.get(nearest.name).is_some_and(|it| it.input);
+        let overwrites_an_input = is_input && writes > 0;
+        nearest.is_plain &=
+            !is_doubtful && !overwrites_an_input && !is_item_of(facts, name, nearest.name);
         nearest.fix(Namespace::Variable, "", name)
     });
     let declare = template::is_identifier(name).then(|| {

@@ -27,6 +27,9 @@ fn only_plain_typos_are_fixed_unasked() {
         ("questions: {type: array}", "question", "question"),
         ("questions: {type: array}", "qestions", "questions"),
         ("status: {type: string}", "statu", "status"),
+        ("set_price: {}", "get_price", "get_price"),
+        ("price_set: {}", "price_get", "price_get"),
+        ("gpt4: {}", "gpt4o", "gpt4o"),
         ("min: {}", "mix", "mix"),
         ("question: {}", "qeustoin", "qeustoin"),
     ] {
@@ -45,6 +48,40 @@ fn a_name_that_is_written_and_read_is_no_plain_typo() {
     let at = |key| Owner::Node("a".into()).at(key);
     assert_eq!(findings.len(), 1);
     assert_eq!(findings[0].places, [at("reads"), at("writes")]);
+}
+
+#[test]
+fn an_input_is_never_overwritten_on_a_guess() {
+    let workflow = with_agent("notes: {input: true}", "writes: [notez]");
+    assert_eq!(fix_all(&workflow), workflow);
+}
+
+#[test]
+fn a_required_field_that_a_reply_does_not_list_is_named() {
+    let record = |field: &str| {
+        format!("{{type: object, properties: {{{field}: {{}}}}, required: [{field}]}}")
+    };
+    let within = |field| format!("{{properties: {{inner: {}}}}}", record(field));
+    let list = |field| format!("{{type: array, items: {}}}", record(field));
+    for (reply, wanted, expected) in [
+        (record("a"), record("b"), Some("`b`")),
+        (within("a"), within("b"), Some("`inner.b`")),
+        (list("a"), list("b"), Some("`b`")),
+        (record("a"), list("b"), Some("`b`")),
+        (record("a"), record("a"), None),
+        ("{}".into(), record("b"), None),
+        ("{properties: {a: {}}, additionalProperties: true}".into(), record("b"), None),
+    ] {
+        let workflow = read(&format!(
+            "state: {{v: {wanted}}}\ntools: {{t: {{returns: {reply}}}}}
+nodes: {{s: {{kind: tool, tool: t, writes: [v]}}}}"
+        ));
+        let finding = findings_of("field-not-returned", &workflow).pop();
+        let named = finding
+            .as_ref()
+            .and_then(|it| it.message.split([' ', ',']).filter(|it| it.starts_with('`')).nth(1));
+        assert_eq!(named, expected, "{reply} into {wanted}");
+    }
 }
 
 #[test]
