@@ -27,7 +27,10 @@ impl Books {
 
     /// The scenario, also expecting what this run did wherever it expected nothing.
     pub fn pin(&self, scenario: &Scenario) -> Scenario {
-        let mut pinned = self.without_unmet_cues(scenario);
+        let mut pinned = scenario.clone();
+        for unmet in scenario.actors().filter(|actor| !self.has_met(actor)) {
+            pinned.set_cues(&unmet, Vec::new());
+        }
         let (expect, usage) = (&mut pinned.expect, self.outcome.usage);
         expect.status.get_or_insert(self.outcome.status);
         expect.reason = expect.reason.take().or(self.outcome.reason.map(String::from));
@@ -69,15 +72,7 @@ impl Books {
             }),
             state: old.state.keys().filter_map(value).collect(),
         };
-        Scenario { expect, ..self.without_unmet_cues(scenario) }
-    }
-
-    fn without_unmet_cues(&self, scenario: &Scenario) -> Scenario {
-        let mut kept = scenario.clone();
-        for unmet in scenario.actors().filter(|actor| !self.has_met(actor)) {
-            kept.set_cues(&unmet, Vec::new());
-        }
-        kept
+        Scenario { expect, ..scenario.clone() }
     }
 }
 

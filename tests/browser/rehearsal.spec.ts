@@ -142,6 +142,8 @@ test("a scenario that expects the same path fails once the path changes", async 
   await rehearse(page, `${DESK}scenarios: { Usual: {} }`);
   await press(page, /Usual$/);
   await press(page, "Script");
+  await press(page, "Add input");
+  await expect(panel(page).getByRole("textbox", { name: "Value" })).toHaveValue("Sample question");
   await panel(page).getByLabel("The same path").check();
   await expect(panel(page)).toContainText(/start → ask → review → .*done/);
   await expect(panel(page).getByRole("button", { name: "Passes: Usual" })).toBeVisible();

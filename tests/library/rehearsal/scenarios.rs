@@ -116,7 +116,7 @@ fn saving_a_run_keeps_what_was_expected_by_hand() {
 fn accepting_a_run_checks_the_same_things_as_before() {
     let stage = desk("15");
     let written = scenario(
-        "tools: {page: hangs}, expect: {model_calls: 3, visits: {ask: 9, gone: 1}, \
+        "expect: {model_calls: 3, visits: {ask: 9, gone: 1}, \
         attempts: {page: 1}, notices: {spent_cap: 1}, state: {urgency: 1, gone: 1}}",
     );
     let books = stage.play(&written, Tracing::Off).books;
@@ -124,6 +124,14 @@ fn accepting_a_run_checks_the_same_things_as_before() {
         notices: {spent_cap: 0}, state: {urgency: 75}}";
     assert_eq!(books.accept(&written, stage.checked.workflow()), scenario(expected));
     assert_eq!(failures(expected), [""; 0]);
+}
+
+#[test]
+fn new_expectations_cost_a_scenario_none_of_its_cues() {
+    let (stage, cued) = (desk("15"), scenario("inputs: {question: 1}, tools: {search: [hangs]}"));
+    let books = stage.play(&cued, Tracing::Off).books;
+    assert_eq!(books.outcome.reason, Some("cannot_start"));
+    assert_eq!(books.accept(&cued, stage.checked.workflow()), cued);
 }
 
 #[test]

@@ -113,15 +113,20 @@ fn transport(show: Show) -> AnyView {
 
 /// Why the scenario on show fails, if it does.
 pub(super) fn failures(show: Show) -> AnyView {
-    let failures = move || (show.take.get().failures.clone(), show.name.read().is_some());
-    keyed(failures, move |(failures, is_saved)| {
+    let failures = move || {
+        let take = show.take.get();
+        // New expectations cannot mend a cue that had no effect.
+        let can_accept = show.name.read().is_some() && take.accepted() != take.scenario;
+        (take.failures.clone(), can_accept)
+    };
+    keyed(failures, move |(failures, can_accept)| {
         let accept = || button("small", None, "Expect this run instead", move || show.accept());
         let banner = || {
             view! {
                 <div class="banner" data-tone="error" role="status">
                     {icon(lucide::LuCircleX)}
                     <p>{failures.join("\n")}</p>
-                    {is_saved.then(accept)}
+                    {can_accept.then(accept)}
                 </div>
             }
         };

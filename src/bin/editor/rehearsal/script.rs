@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     edit::Edit,
     model::{Name, Object, Status, Table, Whole, Workflow},
-    rehearse::{Actor, Books, Notice},
+    rehearse::{Actor, Books, Notice, Rehearsal},
 };
 use serde_json::Value;
 
@@ -37,7 +37,7 @@ pub fn script(show: Show) -> AnyView {
             field!(scenario, inputs, "Inputs").hint("Those left out are made up."),
             "input",
             inputs,
-            |_, _| Value::Null,
+            |run, name| run.inputs.get(name).cloned().unwrap_or_default(),
         ),
         field!(scenario, nodes, "Cues for nodes")
             .frame
@@ -134,7 +134,7 @@ fn expectations(show: Show) -> [AnyView; 7] {
             field!(expect, state, "Final values"),
             "value",
             |it| it.state.keys().cloned().collect(),
-            |books, name| books.outcome.state.get(name).cloned().unwrap_or_default(),
+            |run, name| run.books.outcome.state.get(name).cloned().unwrap_or_default(),
         ),
     ]
 }
@@ -158,7 +158,7 @@ fn counts(
         rows,
         noun,
         names,
-        move |books, name| count(books, name).into(),
+        move |run, name| count(&run.books, name).into(),
         |_, _| Object::from_iter([("type".into(), "integer".into())]),
     )
 }
@@ -168,7 +168,7 @@ fn values(
     field: Field<Object>,
     noun: &'static str,
     names: Names,
-    first_value: fn(&Books, &str) -> Value,
+    first_value: fn(&Rehearsal, &str) -> Value,
 ) -> AnyView {
     let rows = field.via(
         |values| values.iter().map(|(name, value)| (name.as_str().into(), value.clone())).collect(),
@@ -187,7 +187,7 @@ fn named_rows(
     field: Field<Vec<(Name, Value)>>,
     noun: &'static str,
     names: Names,
-    first_value: impl Fn(&Books, &str) -> Value + 'static,
+    first_value: impl Fn(&Rehearsal, &str) -> Value + 'static,
     schema_of: fn(&Workflow, &str) -> Object,
 ) -> AnyView {
     let all = field.lens;
@@ -208,7 +208,7 @@ fn named_rows(
     // With no name left, the last row is added again, which changes nothing.
     let fresh = move |rows: &[(Name, Value)]| {
         let unused = unused().into_iter().next().map(|name| {
-            let value = first_value(&take.get().rehearsal.books, &name);
+            let value = first_value(&take.get().rehearsal, &name);
             (name, value)
         });
         unused.or_else(|| rows.last().cloned()).unwrap_or_default()

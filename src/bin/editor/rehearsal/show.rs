@@ -110,8 +110,7 @@ impl Show {
         let (Some(take), Some(name)) = (self.current_take(), self.name.get_untracked()) else {
             return;
         };
-        let accepted = take.rehearsal.books.accept(&take.scenario, take.stage.checked.workflow());
-        self.editor.apply(Edit::PutScenario(name.clone(), accepted.into()));
+        self.editor.apply(Edit::PutScenario(name.clone(), take.accepted().into()));
         self.editor.say(format!("“{name}” now expects this run"));
     }
 }

@@ -18,6 +18,11 @@ pub struct Take {
 }
 
 impl Take {
+    /// Its scenario, expecting this run.
+    pub fn accepted(&self) -> Scenario {
+        self.rehearsal.books.accept(&self.scenario, self.stage.checked.workflow())
+    }
+
     /// Nearly every run is over in its first slice. Any other calls `is_slow` between slices.
     pub async fn play(stage: Shared<Stage>, scenario: Scenario, is_slow: &mut dyn FnMut()) -> Self {
         let mut deadline = browser::now() + SLICE_MS;
