@@ -23,8 +23,14 @@ pub fn copy(workflow: &Workflow, selection: &Selection) -> Workflow {
         notes: keep(&workflow.notes, |id| selection.notes.contains(id)),
         ..Workflow::default()
     };
-    let variables = mentioned(&part, Namespace::Variable);
-    part.state = keep(&workflow.state, |name| variables.contains(name));
+    let mut variables = mentioned(&part, Namespace::Variable);
+    // An item that is copied without its fork goes as a variable, or its name would be anyone's.
+    for item in part.nodes.values().filter_map(|node| node.r#as.as_ref()) {
+        if !workflow.state.contains_key(item) {
+            variables.remove(item);
+        }
+    }
+    part.state = keep(&with_items(workflow).state, |name| variables.contains(name));
     let models = mentioned(&part, Namespace::Model);
     part.models = keep(&workflow.models, |name| models.contains(name));
     let mut tools = HashSet::default();
@@ -55,6 +61,7 @@ pub fn paste(
         free_spot(wish, clear_of.iter().map(|card| card.rect)).origin() - bounds.origin()
     });
     let shifted = |at| (Point::from(at) + shift).into();
+    let workflow = &*with_items(workflow);
     rename_items(&mut part, workflow);
     rename_clashes(&mut part, workflow, Namespace::Variable, |workflow| &workflow.state);
     rename_clashes(&mut part, workflow, Namespace::Tool, |workflow| &workflow.tools);
@@ -84,14 +91,13 @@ pub fn paste(
     (Selection::new(part.nodes.keys().map(id_of), note_ids.into_values()), Edit::All(edits))
 }
 
-/// A fork's item is its own, so its name is shared with nothing on the other side.
+/// A fork's item is its own, so it shares its name with nothing in `workflow`.
 fn rename_items(part: &mut Workflow, workflow: &Workflow) {
-    let (ours, theirs) = (with_items(part).state.clone(), with_items(workflow).state.clone());
-    let is_item =
-        |name: &Name| !part.state.contains_key(name) || !workflow.state.contains_key(name);
-    let clashing = ours.keys().filter(|name| theirs.contains_key(*name) && is_item(name));
-    let pairs = numbered(clashing, ours.keys().chain(theirs.keys()));
-    rename(part, Namespace::Variable, &pairs);
+    let ours = with_items(part).state.clone();
+    let items = ours.keys().filter(|name| !part.state.contains_key(*name));
+    let clashing = items.filter(|name| workflow.state.contains_key(*name));
+    let fresh = unused_names(clashing, ours.keys().chain(workflow.state.keys()));
+    rename(part, Namespace::Variable, &pairs(fresh));
 }
 
 /// Renames the definitions that mean something else in `workflow`.
@@ -105,20 +111,23 @@ fn rename_clashes<V: PartialEq>(
     loop {
         let (ours, theirs) = (table(part), table(workflow));
         let differing =
-            ours.iter().filter(|(name, row)| theirs.get(*name).is_some_and(|other| other != *row));
-        let pairs = numbered(differing.map(|(name, _)| name), ours.keys().chain(theirs.keys()));
-        if pairs.is_empty() {
+            ours.iter().filter(|(name, row)| theirs.get(*name).is_some_and(|it| it != *row));
+        // One that an earlier paste has brought is used again.
+        let is_brought = |(name, row): &(&Name, &V)| {
+            name.rsplit_once('_').is_some_and(|(stem, _)| ours.get(stem) == Some(row))
+        };
+        let taken = theirs.iter().filter(|row| !is_brought(row)).map(|(name, _)| name);
+        let fresh = unused_names(differing.map(|(name, _)| name), ours.keys().chain(taken));
+        if fresh.is_empty() {
             return;
         }
+        let pairs = pairs(fresh);
         rename(part, namespace, &pairs);
     }
 }
 
-fn numbered<'a>(
-    names: impl Iterator<Item = &'a Name>,
-    taken: impl Iterator<Item = &'a Name>,
-) -> Vec<(Name, Name)> {
-    unused_names(names, taken).into_iter().map(|(from, to)| (from.clone(), to)).collect()
+fn pairs(new_names: HashMap<&Name, Name>) -> Vec<(Name, Name)> {
+    new_names.into_iter().map(|(from, to)| (from.clone(), to)).collect()
 }
 
 fn absent<'a, V: Clone>(rows: &'a Table<V>, from: &'a Table<V>) -> impl Iterator<Item = (Name, V)> {

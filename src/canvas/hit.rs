@@ -64,7 +64,11 @@ impl Scene {
                 let apart = self.cards[card].outlet(port) - at;
                 (apart.y.abs() < PORT_REACH && apart.x < 96.0).then_some((card, port))
             });
-        let (card, port) = nearest.filter(|port| distance(port) <= reach).or(last_row)?;
+        // From afar, a port's reach would cover the whole of a short wire.
+        let is_on_wire = || covering.is_none() && self.wire_at(at, zoom).is_some();
+        let reaches =
+            |port: &_| distance(port) <= PORT_REACH || (distance(port) <= reach && !is_on_wire());
+        let (card, port) = nearest.filter(reaches).or(last_row)?;
         Some(Hit::Port(card, port))
     }
 

@@ -128,7 +128,11 @@ pub fn node(scene: &Scene, kind: Kind, spot: &Spot) -> (Name, Edit) {
     }
     if let (None, Some(wire)) = (&spliced, wire) {
         edits.extend(wire.joined(&Edit::All(edits.clone()).applied_to(workflow), &id).ok());
-        edits.extend(closing.map(|(join, _)| Edit::AddEdge(Edge::new(last.clone(), join.clone()))));
+        if let Some((join, _)) = closing {
+            edits.push(Edit::AddEdge(Edge::new(last.clone(), join.clone())));
+            let ahead = scene.card(join).filter(|join| join.rect.x0 >= rect.x0);
+            edits.extend(ahead.map(|join| make_way(scene, rect, join.rect.x0)));
+        }
     }
     edits.extend(spliced);
     (id, Edit::All(edits))
@@ -193,17 +197,24 @@ fn splice_in(
 ) -> Option<Edit> {
     let edge = scene.workflow.edges.get(index)?;
     let (from, to) = (scene.card(&edge.from)?.rect, scene.card(&edge.to)?.rect);
-    let mut moves = Vec::new();
-    if from.x1 <= to.x0 {
-        let left = rect.x0.min(to.x0 - GAP - rect.width()).max(from.x1 + GAP);
-        let push = Vec2::new(left + rect.width() + GAP - to.x0, 0.0);
-        let pushed = scene.cards.iter().filter(|other| push.x > 0.0 && other.rect.x0 >= to.x0);
-        moves.extend(pushed.map(|other| (other.id.clone(), (other.rect.origin() + push).into())));
-        *rect = rect.with_origin((left, rect.y0));
-    }
-    Some(Edit::All(vec![
+    let mut edits = vec![
         Edit::PutEdge(index, Edge { to: first.clone(), ..Edge::clone(edge) }),
         Edit::AddEdge(Edge::new(last.clone(), edge.to.clone())),
-        Edit::Move(moves),
-    ]))
+    ];
+    if from.x1 <= to.x0 {
+        let left = rect.x0.min(to.x0 - GAP - rect.width()).max(from.x1 + GAP);
+        *rect = rect.with_origin((left, rect.y0));
+        edits.push(make_way(scene, *rect, to.x0));
+    } else {
+        let others = scene.cards.iter().filter(|card| card.id != *first);
+        *rect = free_spot(*rect, others.map(|card| card.rect));
+    }
+    Some(Edit::All(edits))
+}
+
+/// Pushes the cards from `left` onwards until they lie beyond a box.
+fn make_way(scene: &Scene, rect: Rect, left: f64) -> Edit {
+    let push = Vec2::new(rect.x1 + GAP - left, 0.0);
+    let pushed = scene.cards.iter().filter(|card| push.x > 0.0 && card.rect.x0 >= left);
+    Edit::Move(pushed.map(|card| (card.id.clone(), (card.rect.origin() + push).into())).collect())
 }

@@ -49,7 +49,8 @@ test("any two workflows are compared on the canvas, and neither changes", async 
 }) => {
   await editor.open(twoSteps());
   await editor.menu("Restore points");
-  await editor.dialog.getByLabel("Older version").selectOption("Library: Review loop");
+  const older = editor.dialog.getByLabel("Older version");
+  await older.selectOption(await older.getByText(/^Library: Review loop, .*\d/).textContent());
   await editor.button("Compare these").click();
   await expect(canvas.card("review")).toContainText("removed");
   await expect(canvas.card("plan")).toContainText("added");

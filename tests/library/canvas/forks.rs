@@ -1,9 +1,9 @@
-//! Adding forks and branches, and the regions under them.
+//! Adding forks, branches and steps between others, and the regions under forks.
 
 use kurbo::Point;
 use loopwright::{
     canvas::{
-        Port, Scene,
+        Hit, Port, Scene, Selection,
         insert::{self, Spot},
         with_positions,
     },
@@ -30,7 +30,27 @@ fn a_fork_comes_with_its_join_and_each_new_branch_leads_there() {
         ["fork agent", "join end", "agent join", "fork_2 join_2", "fork fork_2", "join_2 join"];
     assert_eq!(edges(&workflow)[1..], expected);
 
-    let cards = Scene::new(&workflow).cards;
+    assert!(workflow.layout["join_2"].0.0 < workflow.layout["join"].0.0);
+    assert_no_overlap(&workflow);
+}
+
+#[test]
+fn a_card_that_is_put_into_a_way_back_covers_none() {
+    let workflow = with_positions(sketch("entry -> a -> r -2> a; r -> end"));
+    let scene = Scene::new(&workflow);
+    let on_the_way = scene.wires[2].shape(&scene).unwrap().label_at;
+    assert_no_overlap(&add(&workflow, Kind::Router, Spot::Splice(2, on_the_way)));
+}
+
+#[test]
+fn a_short_wire_can_be_hit_from_afar() {
+    let scene = Scene::new(&with_positions(sketch("entry -> a -> b")));
+    let middle = scene.wires[1].shape(&scene).unwrap().label_at;
+    assert_eq!(scene.hit(middle, 0.4, &Selection::default()), Hit::Wire(1));
+}
+
+fn assert_no_overlap(workflow: &Workflow) {
+    let cards = Scene::new(workflow).cards;
     for (index, card) in cards.iter().enumerate() {
         assert!(cards[..index].iter().all(|other| !other.rect.overlaps(card.rect)), "{}", card.id);
     }

@@ -114,3 +114,27 @@ fn a_forks_item_shares_its_name_with_nothing_on_the_other_side() {
     assert_eq!(both.nodes["write"].prompt, "On {topic_2}");
     assert_eq!(names(&both.state), ["topic_2", "draft"]);
 }
+
+#[test]
+fn a_second_paste_shares_what_the_first_one_brought() {
+    let there = format::read(b"{loopwright: 1, state: {topic: {}}, nodes: {}}").unwrap();
+    let twice = pasted_into(&pasted_into(&there));
+    assert_eq!(names(&twice.state), ["topic", "topic_2", "draft"]);
+    assert_eq!(twice.nodes["write_2"].prompt, "On {topic_2}");
+}
+
+#[test]
+fn an_item_that_is_copied_without_its_fork_is_an_item_only_at_home() {
+    let yaml = "{loopwright: 1, state: {all: {items: {type: number}}}, nodes: {
+        each: {kind: fork, for_each: all, as: topic}, a: {kind: agent, prompt: '{topic}'}}}";
+    let home = with_positions(format::read(yaml.as_bytes()).unwrap());
+    let pasted = |into: &Workflow| {
+        let part = clipboard::copy(&home, &Selection::node("a".into()));
+        clipboard::paste(into, part, Point::ZERO, &[]).1.applied_to(into)
+    };
+    assert_eq!(
+        (&*pasted(&home).nodes["a_2"].prompt, &pasted(&home).state),
+        ("{topic}", &home.state)
+    );
+    assert_eq!(pasted(&source()).nodes["a"].prompt, "{topic_2}");
+}

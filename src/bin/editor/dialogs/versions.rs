@@ -58,7 +58,7 @@ impl Versions {
             self.shelf.entries().await.into_iter().filter(|entry| entry.id != self.shelf.open_id());
         let other = |entry: crate::storage::Entry| Version {
             key: entry.id,
-            name: format!("Library: {}", entry.name),
+            name: format!("Library: {}, {}", entry.name, browser::local_time(entry.saved_at)),
         };
         self.others.try_set(entries.map(other).collect());
         self.points.try_set(self.shelf.points().await.map_err(|error| error.to_string())?);
