@@ -61,10 +61,10 @@ pub fn paste(
         free_spot(wish, clear_of.iter().map(|card| card.rect)).origin() - bounds.origin()
     });
     let shifted = |at| (Point::from(at) + shift).into();
-    let workflow = &*with_items(workflow);
     rename_items(&mut part, workflow);
-    rename_clashes(&mut part, workflow, Namespace::Variable, |workflow| &workflow.state);
-    rename_clashes(&mut part, workflow, Namespace::Tool, |workflow| &workflow.tools);
+    let workflow = &*with_items(workflow);
+    rename_clashes(&mut part, workflow, Namespace::Variable, |it| &it.state, |it| it.input);
+    rename_clashes(&mut part, workflow, Namespace::Tool, |it| &it.tools, |_| true);
     // Nodes that are there already use `default`, whether or not it is defined.
     if workflow.nodes.values().any(|node| node.calls_a_model()) {
         Edit::Remove(Namespace::Model, DEFAULT_MODEL.into()).apply(&mut part);
@@ -91,30 +91,36 @@ pub fn paste(
     (Selection::new(part.nodes.keys().map(id_of), note_ids.into_values()), Edit::All(edits))
 }
 
-/// A fork's item is its own, so it shares its name with nothing in `workflow`.
+/// A fork's item is its own, so nothing from the other side may bear its name and write it.
 fn rename_items(part: &mut Workflow, workflow: &Workflow) {
-    let ours = with_items(part).state.clone();
-    let items = ours.keys().filter(|name| !part.state.contains_key(*name));
-    let clashing = items.filter(|name| workflow.state.contains_key(*name));
-    let fresh = unused_names(clashing, ours.keys().chain(workflow.state.keys()));
+    let (ours, theirs) = (with_items(part).state.clone(), with_items(workflow).state.clone());
+    let written: HashSet<&Name> = part.nodes.values().flat_map(|node| &node.writes).collect();
+    let clashes = |name: &&Name| {
+        let is_our_item = !part.state.contains_key(*name);
+        let writes_their_item = !workflow.state.contains_key(*name) && written.contains(name);
+        theirs.contains_key(*name) && (is_our_item || writes_their_item)
+    };
+    let fresh = unused_names(ours.keys().filter(clashes), ours.keys().chain(theirs.keys()));
     rename(part, Namespace::Variable, &pairs(fresh));
 }
 
-/// Renames the definitions that mean something else in `workflow`.
+/// Renames the definitions that mean something else in `workflow`. One that is safe to share may
+/// take the numbered name of its equal, as an earlier paste leaves it.
 fn rename_clashes<V: PartialEq>(
     part: &mut Workflow,
     workflow: &Workflow,
     namespace: Namespace,
     table: fn(&Workflow) -> &Table<V>,
+    is_safe_to_share: fn(&V) -> bool,
 ) {
     // Renaming a tool changes those that fall back to it, which may then clash in turn.
     loop {
         let (ours, theirs) = (table(part), table(workflow));
         let differing =
             ours.iter().filter(|(name, row)| theirs.get(*name).is_some_and(|it| it != *row));
-        // One that an earlier paste has brought is used again.
         let is_brought = |(name, row): &(&Name, &V)| {
-            name.rsplit_once('_').is_some_and(|(stem, _)| ours.get(stem) == Some(row))
+            is_safe_to_share(row)
+                && name.rsplit_once('_').is_some_and(|(stem, _)| ours.get(stem) == Some(row))
         };
         let taken = theirs.iter().filter(|row| !is_brought(row)).map(|(name, _)| name);
         let fresh = unused_names(differing.map(|(name, _)| name), ours.keys().chain(taken));

@@ -10,7 +10,7 @@ use super::{
     scenario_names::{each_value_of, rename_key},
 };
 use crate::{
-    model::{Name, Namespace, Object, Variable, Workflow, template},
+    model::{Name, Namespace, Object, Table, Variable, Workflow, template},
     types,
 };
 
@@ -48,7 +48,7 @@ impl Renaming {
             ));
         }
         if let Some((from, to)) = renamed_field(old, new) {
-            return Some(Self::Field { from: from.into(), to: to.into() });
+            return Some(Self::Field { from, to });
         }
         let fields = types::properties(old).zip(types::properties(new));
         fields.filter(|(old, new)| old.0 == new.0).find_map(|((name, old), (_, new))| {
@@ -108,20 +108,20 @@ impl Renaming {
     }
 }
 
-/// What forks call the items of a list, unless those have a type of their own.
-fn items_of(workflow: &Workflow, list: &str) -> foldhash::HashSet<Name> {
-    let forks = workflow.nodes.values().filter(|node| node.for_each.as_deref() == Some(list));
-    let items = forks.filter_map(|fork| fork.r#as.clone());
-    items.filter(|item| !workflow.state.contains_key(item)).collect()
+/// What forks call the items of a list, unless a name has a type or another list as well.
+fn items_of(workflow: &Workflow, list: &str) -> Vec<Name> {
+    let forks = workflow.nodes.values().filter_map(|it| it.for_each.as_ref().zip(it.r#as.as_ref()));
+    let mut is_its_own = Table::default();
+    for (over, item) in forks.filter(|(_, item)| !workflow.state.contains_key(*item)) {
+        *is_its_own.rows_mut().entry(item.clone()).or_insert(true) &= **over == *list;
+    }
+    is_its_own.iter().filter(|(_, is)| **is).map(|(item, _)| item.clone()).collect()
 }
 
 /// The one field of a record whose name has changed where it stands.
-pub(super) fn renamed_field<'a>(old: &'a Object, new: &'a Object) -> Option<(&'a str, &'a str)> {
-    only_change(field_names(old), field_names(new))
-}
-
-pub(super) fn field_names(record: &Object) -> Vec<&str> {
-    types::properties(record).map(|(name, _)| name).collect()
+pub(super) fn renamed_field(old: &Object, new: &Object) -> Option<(String, String)> {
+    let [old, new] = [old, new].map(|it| types::properties(it).map(|(name, _)| name).collect());
+    only_change::<&str>(old, new).map(|(from, to)| (from.into(), to.into()))
 }
 
 fn only_change<T: Copy + PartialEq>(old: Vec<T>, new: Vec<T>) -> Option<(T, T)> {

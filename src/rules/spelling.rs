@@ -150,8 +150,11 @@ pub fn advice(nearest: Option<&Suggestion>, define: &str) -> String {
 /// Where a difference is no typo: each word's first letter, as in `set_price` or `draft_a`, and
 /// each number with what follows it, as in `gpt4o`.
 fn marks(name: &str) -> impl Iterator<Item = char> {
-    let words = name.split(['_', '-', ' ']);
-    let marks = words
-        .flat_map(|word| word.chars().take(1).chain(word.chars().skip_while(|c| !c.is_numeric())));
-    marks.map(|c| c.to_ascii_lowercase())
+    let (mut last, mut is_numbered) = ('_', false);
+    let is_mark = move |&c: &char| {
+        let starts_a_word = !last.is_alphanumeric() || (last.is_lowercase() && c.is_uppercase());
+        (last, is_numbered) = (c, c.is_numeric() || (is_numbered && !starts_a_word));
+        c.is_alphanumeric() && (starts_a_word || is_numbered)
+    };
+    name.chars().filter(is_mark).map(|c| c.to_ascii_lowercase())
 }

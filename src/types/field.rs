@@ -73,7 +73,7 @@ pub fn field_at<'a>(schema: &'a Object, path: &str) -> Option<&'a Object> {
     path.split_terminator('.').try_fold(schema, field)
 }
 
-pub fn field<'a>(schema: &'a Object, name: &str) -> Option<&'a Object> {
+fn field<'a>(schema: &'a Object, name: &str) -> Option<&'a Object> {
     if !Kinds::of(schema).overlaps(Kinds::RECORD) {
         return None;
     }

@@ -13,8 +13,8 @@ mod validate;
 
 pub use describe::{brief, describe};
 pub use field::{
-    anything, choices, field, field_at, is_always_present, items, member, properties, record,
-    required, text,
+    anything, choices, field_at, is_always_present, items, member, properties, record, required,
+    text,
 };
 pub use fit::can_fit;
 pub use keywords::{check_schema, unenforced};

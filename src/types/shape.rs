@@ -66,6 +66,7 @@ impl Shape {
             let mut old = std::mem::replace(schema, new);
             let neutral = NEUTRAL_KEYWORDS.into_iter();
             schema.extend(neutral.filter_map(|keyword| old.shift_remove_entry(keyword)));
+            set_aside.retain(|earlier| Self::of(earlier) != Self::of(&old));
             set_aside.push(old);
         }
     }
@@ -158,7 +159,8 @@ mod tests {
     #[test]
     fn a_shape_that_is_chosen_again_gets_its_keywords_back() {
         let choice = object(json!({"type": "string", "enum": ["a", "b"], "description": "kept"}));
-        let (mut schema, set_aside) = (choice.clone(), &mut Vec::new());
+        let undone = object(json!({"type": "string", "enum": ["old"]}));
+        let (mut schema, set_aside) = (choice.clone(), &mut vec![undone]);
         Shape::ALL.into_iter().for_each(|shape| shape.impose_on(&mut schema, set_aside));
         Shape::Choice.impose_on(&mut schema, set_aside);
         assert_eq!(schema, choice);

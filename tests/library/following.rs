@@ -1,11 +1,7 @@
-//! What follows when a field, an option, a parameter or a fork's item is renamed.
+//! What follows when a field, an option or a fork's item is renamed.
 
 use loopwright::{
-    analysis::rename_item,
-    edit::{put_tool, put_variable},
-    format,
-    model::Workflow,
-    rules::check,
+    analysis::rename_item, edit::put_variable, format, model::Workflow, rules::check,
 };
 
 fn read(yaml: &str) -> Workflow {
@@ -89,17 +85,11 @@ fn other_changes_to_a_type_rename_nothing() {
 }
 
 #[test]
-fn a_parameter_that_is_removed_is_no_longer_sent() {
-    let with = |parameters: &str, arguments: &str| {
-        read(&format!(
-            "loopwright: 1
-tools: {{t: {{parameters: {{properties: {{{parameters}}}}}, retry_with: [{{{arguments}}}]}}}}
-nodes: {{step: {{kind: tool, tool: t, arguments: {{{arguments}}}}}}}"
-        ))
-    };
-    let before = with("a: {}, b: {}", "a: 1, b: 2");
-    let tool = with("b: {}", "a: 1, b: 2").tools["t"].clone();
-    assert_eq!(put_tool(&before, "t".into(), tool).applied_to(&before), with("b: {}", "b: 2"));
+fn an_item_that_two_lists_share_follows_neither() {
+    let other = "  again: {kind: fork, for_each: others, as: order}\nedges:";
+    let yaml = ORDERS.replace("FIELD", "sum").replace("OPTION", "paid").replace("edges:", other);
+    let renamed = retyped(&read(&yaml), r#""sum":{"type""#, r#""total":{"type""#);
+    assert_eq!(renamed.nodes, read(&yaml).nodes);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! What a scripted list holds when a fork runs a branch for each item of it.
 
-use foldhash::HashMap;
 use serde_json::Value;
 
-use super::Cast;
+use super::{
+    Cast,
+    steering::{steered, wishes_for},
+};
 use crate::{
-    compile::Checked,
+    compile::{Action, Checked, Fork},
     model::{Name, Object, template},
     order::Order,
     rehearse::{Books, interpreter::Change},
@@ -52,33 +54,13 @@ impl List {
 }
 
 /// How far the lists of one value have been fitted.
-#[derive(Default)]
-pub(super) struct Fitting {
-    /// The cues that each node had used before the value.
-    turns: HashMap<Name, u64>,
-    items_by_fork: HashMap<Name, u64>,
-    items: usize,
+struct Fitting {
+    /// As the next item will find them: with no counts, and with the cues used up by those before.
+    books: Books,
+    items_left: usize,
 }
 
-impl Fitting {
-    /// The books that a fork's next item will find: no counts, and a cue used by each item before.
-    fn next_item(&mut self, fork: &Name) -> Option<Books> {
-        (self.items < MOST_ITEMS_IN_ALL).then_some(())?;
-        let earlier = self.items_by_fork.entry(fork.clone()).or_default();
-        let rulings = self.turns.iter().map(|(id, turns)| (id.clone(), turns + *earlier)).collect();
-        *earlier += 1;
-        self.items += 1;
-        Some(Books { rulings, ..Books::default() })
-    }
-}
-
-impl Cast<'_> {
-    pub(super) fn start_fitting(&mut self, books: &Books) {
-        let turns = |id: &Name| (id.clone(), books.rulings.get(id).copied().unwrap_or(0));
-        let turns = self.scenario.nodes.keys().map(turns).collect();
-        self.fitting = Fitting { turns, ..Fitting::default() };
-    }
-
+impl<'a> Cast<'a> {
     /// The value with each such list in it at its limit in the worst case, and otherwise within it.
     /// Its items lead the rules in their branches to the wanted routes.
     pub(super) fn with_lists_to_fit(
@@ -86,32 +68,87 @@ impl Cast<'_> {
         variable: &str,
         schema: &Object,
         mut value: Value,
+        books: &Books,
     ) -> Value {
+        if self.lists_in(variable).next().is_some() {
+            let books = Books { rulings: books.rulings.clone(), ..Books::default() };
+            let fitting = &mut Fitting { books, items_left: MOST_ITEMS_IN_ALL };
+            self.fit_lists(variable, schema, &mut value, fitting);
+        }
+        value
+    }
+
+    fn lists_in<'v>(&self, variable: &'v str) -> impl Iterator<Item = &'a List> + use<'a, 'v> {
         let lists = &self.stage.lists;
         let lists = &lists[lists.partition_point(|list| list.variable() < variable)..];
-        for List { path, limit, forks } in lists.iter().take_while(|it| it.variable() == variable) {
+        lists.iter().take_while(move |list| list.variable() == variable)
+    }
+
+    fn fit_lists(
+        &mut self,
+        variable: &str,
+        schema: &Object,
+        value: &mut Value,
+        fitting: &mut Fitting,
+    ) {
+        for List { path, limit, forks } in self.lists_in(variable) {
             let path = path.split_once('.').map_or("", |(_, field)| field);
-            let list = path.split_terminator('.').try_fold(&mut value, |it, key| it.get_mut(key));
+            let list = path.split_terminator('.').try_fold(&mut *value, |it, key| it.get_mut(key));
             let (Some(Value::Array(items)), Some(list)) = (list, types::field_at(schema, path))
             else {
                 continue;
             };
             let allowed = list.get("maxItems").and_then(Value::as_u64).unwrap_or(MOST_ITEMS);
             let limit = allowed.min(*limit).min(MOST_ITEMS) as usize;
-            let room =
-                if self.scenario.worst_case { MOST_ITEMS_IN_ALL - self.fitting.items } else { 0 };
-            let length = limit.min(items.len() + room);
+            let room = if self.scenario.worst_case { fitting.items_left } else { 0 };
             let schema = types::items(list);
-            items.resize_with(length, || self.sampler.sample(schema, variable));
-            for (fork, name) in forks {
-                for item in items.iter_mut() {
-                    let Some(books) = self.fitting.next_item(fork) else { break };
-                    *item = self.steered(item.take(), fork, name, schema, &books, &as_given);
-                }
+            items.resize_with(limit.min(items.len() + room), || {
+                self.sampler.sample(schema, variable)
+            });
+            for item in items {
+                self.fit_item(forks, schema, item, fitting);
             }
         }
-        value
     }
+
+    fn fit_item(
+        &mut self,
+        forks: &'a [(Name, Name)],
+        schema: &Object,
+        item: &mut Value,
+        fitting: &mut Fitting,
+    ) {
+        let checked = &self.stage.checked;
+        let (mut names, mut aims) = (Vec::new(), Vec::new());
+        for (fork, name) in forks {
+            let Some(left) = fitting.items_left.checked_sub(1) else { break };
+            fitting.items_left = left;
+            self.fit_lists(name, schema, item, fitting);
+            let Action::Fork(Fork { join, .. }) = &checked.steps()[fork].action else { continue };
+            if self.stage.tested.contains(name) {
+                for aim in self.aims(fork, Some(join), &fitting.books) {
+                    if repeater_of(checked, aim.id) == Some(fork) {
+                        *fitting.books.rulings.entry(aim.id.clone()).or_default() += 1;
+                    }
+                    aims.push(aim);
+                }
+                names.push(&**name);
+            }
+        }
+        let write = |value: &Value| {
+            let fits =
+                |name: &&str| types::validate(&checked.variables()[*name].schema, value).is_ok();
+            as_given(value).filter(|_| names.iter().all(fits))
+        };
+        *item = steered(item.take(), schema, &wishes_for(&names, &aims), &Value::Null, &write);
+    }
+}
+
+/// The innermost fork that runs a node for each item.
+fn repeater_of<'a>(checked: &'a Checked, node: &Name) -> Option<&'a Name> {
+    let fork_of = |id: &Name| Some(&checked.workflow().edges[checked.steps()[id].branch?].from);
+    let mut forks = std::iter::successors(fork_of(node), |fork| fork_of(fork));
+    forks.find(|fork| checked.steps()[*fork].node.for_each.is_some())
 }
 
 pub(super) fn as_given(value: &Value) -> Option<Change> {

@@ -11,10 +11,7 @@ mod tools;
 use foldhash::HashMap;
 
 pub(super) use self::{dearest::DearestWalk, lists::List, routes::way_back};
-use self::{
-    lists::{Fitting, as_given},
-    samples::Sampler,
-};
+use self::{lists::as_given, samples::Sampler};
 use super::{Books, Dice, Need, Stage, cues::cue_at};
 use crate::{
     compile::Action,
@@ -33,7 +30,6 @@ pub(super) struct Cast<'a> {
     tools: Turns,
     people: Turns,
     calls_made: u64,
-    fitting: Fitting,
 }
 
 /// How many cues each actor of one sort has used.
@@ -53,16 +49,7 @@ impl<'a> Cast<'a> {
     pub fn new(stage: &'a Stage, scenario: &'a Scenario) -> Self {
         let sampler = Sampler::new(scenario.seed.map(|seed| Dice(seed.0 as u64)));
         let [nodes, tools, people] = Default::default();
-        Self {
-            stage,
-            scenario,
-            sampler,
-            nodes,
-            tools,
-            people,
-            calls_made: 0,
-            fitting: Fitting::default(),
-        }
+        Self { stage, scenario, sampler, nodes, tools, people, calls_made: 0 }
     }
 
     pub fn inputs(&mut self) -> Object {

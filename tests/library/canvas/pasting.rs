@@ -8,7 +8,7 @@ use loopwright::{
 fn source() -> Workflow {
     let yaml = "
 loopwright: 1
-state: {topic: {type: string}, draft: {type: string}, unused: {}}
+state: {topic: {type: string, input: true}, draft: {type: string}, unused: {}}
 tools: {search: {fallback: cache}, cache: {fallback: search}, other: {}}
 nodes:
   start: {kind: entry}
@@ -116,10 +116,10 @@ fn a_forks_item_shares_its_name_with_nothing_on_the_other_side() {
 }
 
 #[test]
-fn a_second_paste_shares_what_the_first_one_brought() {
-    let there = format::read(b"{loopwright: 1, state: {topic: {}}, nodes: {}}").unwrap();
+fn a_second_paste_shares_an_input_but_writes_nothing_that_is_there() {
+    let there = format::read(b"{loopwright: 1, state: {topic: {}, draft: {}}, nodes: {}}").unwrap();
     let twice = pasted_into(&pasted_into(&there));
-    assert_eq!(names(&twice.state), ["topic", "topic_2", "draft"]);
+    assert_eq!(names(&twice.state), ["topic", "draft", "topic_2", "draft_2", "draft_3"]);
     assert_eq!(twice.nodes["write_2"].prompt, "On {topic_2}");
 }
 
@@ -137,4 +137,12 @@ fn an_item_that_is_copied_without_its_fork_is_an_item_only_at_home() {
         ("{topic}", &home.state)
     );
     assert_eq!(pasted(&source()).nodes["a"].prompt, "{topic_2}");
+}
+
+#[test]
+fn a_pasted_step_does_not_write_an_item_that_is_there() {
+    let yaml = "{loopwright: 1, state: {all: {items: {type: string}}},
+        nodes: {each: {kind: fork, for_each: all, as: draft}}}";
+    let both = pasted_into(&format::read(yaml.as_bytes()).unwrap());
+    assert_eq!(names(&both.state), ["all", "topic", "draft_2"]);
 }

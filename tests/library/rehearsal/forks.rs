@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use loopwright::{
     format,
-    model::{Kind, Scenario, Status, Whole, Workflow, sketch},
+    model::{DecidedBy, Kind, Node, Scenario, Status, Whole, Workflow, sketch},
     rehearse::{Rehearsal, Stage, Tracing},
 };
 use serde_json::json;
@@ -157,4 +157,76 @@ edges: [{from: entry, to: fork}, {from: fork, to: join}, {from: fork, to: gate},
   {from: gate, to: join}, {from: split, to: join}]";
     let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
     assert_eq!(stage.judge(&scenario("nodes: {gate: [{route: split}]}")).1, [""; 0]);
+}
+
+/// The failures of a sketch whose routers follow rules. Each condition is an edge's ends and a test.
+fn failures_under_rules(chains: &str, state: &str, conditions: &[&str], cues: &str) -> Vec<String> {
+    let mut workflow = sketch(chains);
+    let file = format!("{{loopwright: 1, nodes: {{}}, state: {{{state}}}}}");
+    workflow.state = format::read(file.as_bytes()).unwrap().state;
+    for (id, node) in workflow.nodes.rows_mut() {
+        let node = Arc::make_mut(node);
+        match node.kind {
+            Kind::Router => {
+                *node = Node { decided_by: DecidedBy::Rules, ..Node::new(Kind::Router, "") }
+            }
+            Kind::Fork if workflow.state.contains_key("list") => {
+                (node.for_each, node.r#as) = (Some("list".into()), Some(format!("of_{id}").into()));
+            }
+            _ => {}
+        }
+    }
+    for edge in Arc::make_mut(&mut workflow.edges).iter_mut().map(Arc::make_mut) {
+        let ends = format!("{} {} ", edge.from, edge.to);
+        for test in conditions.iter().filter_map(|it| it.strip_prefix(&ends)) {
+            let [variable, is, value] = test.split(' ').collect::<Vec<_>>()[..] else { panic!() };
+            let value: serde_json::Value = value.parse().unwrap();
+            let test = json!({"variable": variable, "is": is, "value": value});
+            edge.when.push(serde_json::from_value(test).unwrap());
+        }
+    }
+    stage_of(&workflow).judge(&scenario(&format!("{cues}, expect: {{status: answered}}"))).1
+}
+
+const NUMBERS: &str = "list: {type: array, items: {type: number}, input: true}";
+const SIZE: &str = "size: {type: number, input: true}";
+
+#[test]
+fn a_cue_outranks_a_router_that_has_none() {
+    let two_forks = "entry -> fork1 -> r1 -> a -> join1; r1 -> join1; \
+        join1 -> fork2 -> r2 -> b -> join2; r2 -> join2";
+    let conditions = ["r1 a of_fork1 less 10", "r2 b of_fork2 greater 100"];
+    for cues in ["nodes: {r1: [{route: a}]}", "nodes: {r2: [{route: b}]}"] {
+        assert_eq!(failures_under_rules(two_forks, NUMBERS, &conditions, cues), [""; 0]);
+    }
+    let in_turn = "entry -> r1 -> a -> r2 -> b; r1 -> r2 -> c";
+    let conditions = ["r1 a size at_most 10", "r2 b size greater 100"];
+    let cues = "nodes: {r2: [{route: b}]}";
+    assert_eq!(failures_under_rules(in_turn, SIZE, &conditions, cues), [""; 0]);
+}
+
+#[test]
+fn a_wide_fork_hides_no_rules_after_it() {
+    let branches: String = (0..200).map(|n| format!("fork -> a{n} -> join; ")).collect();
+    let chains = format!("entry -> fork; {branches}join -> r -> b; r -> c");
+    let (conditions, cues) = (["r b size greater 100"], "nodes: {r: [{route: b}]}");
+    assert_eq!(failures_under_rules(&chains, SIZE, &conditions, cues), [""; 0]);
+}
+
+#[test]
+fn an_item_that_passes_a_router_by_uses_none_of_its_cues() {
+    let chains = "entry -> fork -> r1 -> join; r1 -> r2 -> a -> join; r2 -> b -> join";
+    let conditions = ["r1 join of_fork less 0", "r2 a of_fork greater 100"];
+    let cues = "nodes: {r1: [{route: join}, {route: r2}], r2: [{route: a}, {route: b}]}";
+    assert_eq!(failures_under_rules(chains, NUMBERS, &conditions, cues), [""; 0]);
+}
+
+#[test]
+fn an_item_is_never_steered_out_of_its_declared_type() {
+    let state = "list: {type: array, input: true}, of_fork: {type: string, minLength: 1}";
+    let chains = "entry -> fork -> r -> a -> join; r -> join";
+    assert_eq!(
+        failures_under_rules(chains, state, &["r a of_fork empty null"], "seed: null"),
+        [""; 0]
+    );
 }

@@ -29,6 +29,7 @@ fn only_plain_typos_are_fixed_unasked() {
         ("status: {type: string}", "statu", "status"),
         ("set_price: {}", "get_price", "get_price"),
         ("price_set: {}", "price_get", "price_get"),
+        ("priceSet: {}", "priceGet", "priceGet"),
         ("gpt4: {}", "gpt4o", "gpt4o"),
         ("min: {}", "mix", "mix"),
         ("question: {}", "qeustoin", "qeustoin"),
@@ -70,17 +71,37 @@ fn a_required_field_that_a_reply_does_not_list_is_named() {
         (record("a"), list("b"), Some("`b`")),
         (record("a"), record("a"), None),
         ("{}".into(), record("b"), None),
+        ("{properties: {a: {}}, allOf: [{properties: {b: {}}}]}".into(), record("b"), None),
+        ("{required: [b], anyOf: [{properties: {a: {}}}]}".into(), record("b"), None),
         ("{properties: {a: {}}, additionalProperties: true}".into(), record("b"), None),
     ] {
         let workflow = read(&format!(
             "state: {{v: {wanted}}}\ntools: {{t: {{returns: {reply}}}}}
 nodes: {{s: {{kind: tool, tool: t, writes: [v]}}}}"
         ));
-        let finding = findings_of("field-not-returned", &workflow).pop();
+        let finding = findings_of("unlisted-field", &workflow).pop();
         let named = finding
             .as_ref()
             .and_then(|it| it.message.split([' ', ',']).filter(|it| it.starts_with('`')).nth(1));
         assert_eq!(named, expected, "{reply} into {wanted}");
+    }
+}
+
+#[test]
+fn an_argument_that_outlives_its_parameter_is_flagged() {
+    for (parameters, expected) in
+        [("{properties: {a: {}}}", 1), ("{properties: {a: {}, b: {}}}", 0), ("{}", 0)]
+    {
+        let workflow = read(&format!(
+            "tools: {{t: {{parameters: {parameters}}}}}
+nodes: {{s: {{kind: tool, tool: t, arguments: {{a: 1, b: 2}}}}}}"
+        ));
+        let findings = findings_of("unlisted-field", &workflow);
+        assert_eq!(findings.len(), expected, "{parameters}");
+        for finding in findings {
+            let fixed = finding.fixes[0].edit.clone().applied_to(&workflow);
+            assert_eq!(Vec::from_iter(fixed.nodes["s"].arguments.keys()), ["a"]);
+        }
     }
 }
 
