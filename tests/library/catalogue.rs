@@ -102,6 +102,17 @@ fn mcp_effects_follow_the_annotations() {
 }
 
 #[test]
+fn an_mcp_tool_returns_the_value_that_its_server_wraps() {
+    let returns = |fields: &str| {
+        let list =
+            format!("[{{name: t, inputSchema: {{}}, outputSchema: {{properties: {fields}}}}}]");
+        json!(read(&list).tools[0].1.returns)
+    };
+    assert_eq!(returns("{result: {type: string}}"), json!({"type": "string"}));
+    assert_eq!(returns("{result: {}, b: {}}"), json!({"properties": {"result": {}, "b": {}}}));
+}
+
+#[test]
 fn challengish_routes_take_their_defaults() {
     let catalogue = read(include_str!("../fixtures/agentish-catalogue.yml"));
     let parameters = json!({ "type": "object", "properties": { "n": { "type": "integer" } } });

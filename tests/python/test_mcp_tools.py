@@ -35,6 +35,17 @@ def test_values_refusals_broken_replies_and_state_between_calls(build, model, re
     assert project.waits == [1] and "Bad Gateway" not in model.seen[-1].text
 
 
+def test_returns_may_describe_a_wrapped_value_or_its_wrapper(build, model, over_http):
+    rate, number = over_http | {"tool": "rate"}, {"type": "number"}
+    offered = {
+        "bare": tool(mcp=rate, returns=number),
+        "wrapped": tool(mcp=rate, returns=record(result=number)),
+    }
+    model.will(Calls([(name, {"currency": "EUR"}) for name in offered]), "done")
+    build(flow({"a": agent(tools=list(offered))}, tools=offered)).run()
+    assert [it["value"] for it in model.seen[-1].envelopes] == [1.25, {"result": 1.25}]
+
+
 def test_a_server_that_hangs_times_out_and_is_tried_afresh(build, over_http):
     lookup = tool(mcp=over_http | {"tool": "page"}, timeout_seconds=2)
     result = build(one_step(lookup | {"retry_with": [{"detail": "brief"}]}, detail="slow")).run()

@@ -9,6 +9,7 @@ use crate::{
         tree::{Document, Tree},
     },
     model::{Effect, Mcp, Object, Tool},
+    types,
 };
 
 #[derive(Deserialize)]
@@ -62,10 +63,22 @@ pub fn read(document: &Document, shelf: &mut Shelf) -> Result<(), ReadError> {
             effect,
             mcp: Some(Mcp { url: "${MCP_SERVER_URL}".into(), ..Mcp::default() }),
             parameters: listed.input_schema,
-            returns: listed.output_schema,
+            returns: unwrapped(listed.output_schema),
             ..Tool::default()
         };
         shelf.put(&listed.name, tool)?;
     }
     Ok(())
+}
+
+/// Servers wrap a value that is no record as `result`, and a run takes it out again.
+fn unwrapped(schema: Object) -> Object {
+    match Vec::from_iter(types::properties(&schema))[..] {
+        [("result", value)]
+            if !schema.contains_key("$defs") && !value.contains_key("properties") =>
+        {
+            value.clone()
+        }
+        _ => schema,
+    }
 }

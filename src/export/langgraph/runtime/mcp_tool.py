@@ -95,7 +95,7 @@ class _Mcp(Transport):
             if session.refusal and isinstance(error, Exception):
                 return session.refusal
             raise
-        return ToolReply(_body(result), is_error=result.is_error)
+        return ToolReply(_body(result, tool.returns), is_error=result.is_error)
 
     def release(self, run_id: str) -> None:
         if session := _sessions.pop((run_id, repr(self)), None):
@@ -171,12 +171,13 @@ class McpCommand(_Mcp):
                 log.info("%s: %s", self.command, redactor.scrub(line.rstrip()))
 
 
-def _body(result: CallToolResult) -> Json:
+def _body(result: CallToolResult, returns: Object) -> Json:
     structured = result.structured_content
     if structured is not None and not result.is_error:
-        # Servers wrap a value that is not an object.
+        # Servers wrap a value that is not an object, and `returns` may describe either.
         is_wrapped = isinstance(structured, dict) and structured.keys() == {"result"}
-        return plain(structured["result"] if is_wrapped else structured)
+        wants_wrapper = "result" in returns.get("properties", {})
+        return plain(structured["result"] if is_wrapped and not wants_wrapper else structured)
     texts = (
         block.text
         if isinstance(block, TextContent)
