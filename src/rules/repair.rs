@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     analysis::{Facts, Graph, Mode, NodeIndex, Used},
     edit::Edit,
-    model::{Edge, Kind, Merge, Name, Node, Object, Tool, Variable},
+    model::{Edge, EndStatus, Kind, Merge, Name, Node, Object, Tool, Variable},
     rules::Fix,
     types::Kinds,
 };
@@ -47,7 +47,12 @@ pub fn add_exit<'a>(
     node: NodeIndex,
     sources: impl IntoIterator<Item = &'a Name>,
 ) -> Edit {
-    let Some(join) = join_after(facts, node) else { return add_end(facts, sources) };
+    let Some(join) = join_after(facts, node) else {
+        // Or a run that has only spent its cap would count as answered.
+        let is_capped = facts.graph.outgoing(node).any(|route| route.cap.is_some());
+        let status = if is_capped { EndStatus::Incomplete } else { EndStatus::default() };
+        return add_end(facts, sources, status);
+    };
     let edge = |from: &Name| Edit::AddEdge(Edge::new(from.clone(), facts.graph.id(join).clone()));
     Edit::All(sources.into_iter().map(edge).collect())
 }
@@ -63,10 +68,14 @@ pub fn join_after(Facts { forks, reach, .. }: &Facts, node: NodeIndex) -> Option
 }
 
 /// Adds an end, with an edge to it from each source.
-pub fn add_end<'a>(facts: &Facts, sources: impl IntoIterator<Item = &'a Name>) -> Edit {
+pub fn add_end<'a>(
+    facts: &Facts,
+    sources: impl IntoIterator<Item = &'a Name>,
+    status: EndStatus,
+) -> Edit {
     let end = facts.fresh_end();
     let edges = sources.into_iter().map(|from| Edit::AddEdge(Edge::new(from.clone(), end.clone())));
-    let node = Edit::put_node(end.clone(), Node::new(Kind::End, "End"));
+    let node = Edit::put_node(end.clone(), Node { status, ..Node::new(Kind::End, "End") });
     Edit::All([node].into_iter().chain(edges).collect())
 }
 

@@ -92,3 +92,20 @@ test("a blank workflow claims no safeguard", async ({ editor, inspector }) => {
   await editor.menu("Start blank");
   await expect(inspector.root.getByRole("img", { name: "Does not apply" })).toHaveCount(7);
 });
+
+test("findings in one field each apply their own fix, and the keyboard keeps its place", async ({
+  page,
+  editor,
+}) => {
+  const workflow = reviewLoop();
+  workflow.nodes.draft.prompt = "Write on {topic} for {audience} in a {manner} way by {when}.";
+  await editor.open(workflow);
+  const problems = editor.problem("unknown-variable");
+  await editor.button(/Declare/, problems.filter({ hasText: "manner" })).click();
+  await expect(problems).toHaveText([/audience/, /when/]);
+
+  await editor.button("Why?", problems.last()).focus();
+  await editor.press("Shift+Tab", "Enter");
+  await expect(problems).toHaveText([/audience/]);
+  await expect(page.locator(".problem-text").first()).toBeFocused();
+});

@@ -1,5 +1,5 @@
 use crate::{
-    analysis::{Coverage, Facts},
+    analysis::{Coverage, Facts, Link},
     rules::{
         Finding, Fix, Rule, Severity, repair,
         wording::{ends, title},
@@ -58,7 +58,9 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         if reach.has_refused_edge(router) {
             continue;
         }
-        let widen = last.cap.is_none().then(|| {
+        // A second route without conditions would compete with the first.
+        let has_conditions = |route: Link| !graph.workflow.edges[route.edge].when.is_empty();
+        let widen = (last.cap.is_none() && graph.outgoing(router).all(has_conditions)).then(|| {
             let edit = repair::change_edge(graph, last.edge, |edge| edge.when.clear());
             Fix::offer(format!("Make the route {} the otherwise", ends(graph, last)), edit)
         });

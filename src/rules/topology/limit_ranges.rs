@@ -29,7 +29,7 @@ impl Range {
             Self::FromZero => "from 0 to a billion",
             Self::AboveZero => "above 0, up to a billion",
             Self::FromOne | Self::ToCallTools => "from 1 to a billion",
-            Self::Share => "from 0 to 1",
+            Self::Share => "from 0 to 1, which is 100%",
         }
     }
 }

@@ -49,7 +49,10 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         Some(&source) => format!("Add an end after {}", title(graph, source)),
         None => "Add an end".to_owned(),
     };
-    let fix = Fix::offer(label, repair::add_end(facts, source.map(|&source| graph.id(source))));
+    let fix = Fix::offer(
+        label,
+        repair::add_end(facts, source.map(|&source| graph.id(source)), Default::default()),
+    );
     let finding =
         RULE.finding("Nothing ends the run, so it could never give an answer. Add an end.");
     findings.push(finding.at(Owner::Workflow.at("nodes")).fixed_by([fix]));

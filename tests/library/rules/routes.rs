@@ -107,6 +107,16 @@ fn an_otherwise_counts_only_while_it_is_open() {
 }
 
 #[test]
+fn the_way_out_of_a_spent_cap_keeps_the_conditions_and_is_incomplete() {
+    let routes = "{from: pick, to: done, when: [{variable: note, is: empty}]}, \
+        {from: pick, to: done, max_times: 1}";
+    let workflow = read(&format!("{ROUTER}\nedges: [{routes}]"));
+    let [fix] = &findings_of("no-otherwise-route", &workflow)[0].fixes[..] else { panic!() };
+    let fixed = fix.edit.clone().applied_to(&workflow);
+    assert_eq!(fixed.nodes[&fixed.edges[2].to].status, loopwright::model::EndStatus::Incomplete);
+}
+
+#[test]
 fn empty_and_not_empty_cover_everything() {
     let route = |is| format!("{{from: pick, to: done, when: [{{variable: note, is: {is}}}]}}");
     let routes = ["empty", "not_empty", "empty"].map(route).join(", ");

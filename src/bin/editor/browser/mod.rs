@@ -18,6 +18,21 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
 }
 
+/// Before a change that may remove the control that the keyboard is on: if it does, the focus
+/// goes to an `heir` in the nearest `region` around it, or else to the canvas.
+pub fn pass_focus_on(region: &str, heir: &'static str) {
+    let Some(control) = find(":focus-visible") else { return };
+    let region = control.closest(region).ok().flatten();
+    after_render(move || {
+        let heir = region.and_then(|it| it.query_selector(heir).ok()??.dyn_into().ok());
+        if find(":focus").is_none() {
+            heir.filter(|it: &HtmlElement| it.is_connected())
+                .or_else(|| find("[data-canvas]"))
+                .map(|it| it.focus());
+        }
+    });
+}
+
 /// Scrolls no further than it takes to show an element.
 pub fn scroll_to(selector: &str) {
     let nearest = web_sys::ScrollIntoViewOptions::new();

@@ -22,8 +22,10 @@ impl<T: Data> Lens<Vec<T>> {
     ) -> AnyView {
         let all = memo(move || self.get());
         let row = move |index: usize| {
-            let remove =
-                icon_button(lucide::LuX, format!("Remove {noun}"), move || self.remove(index));
+            let remove = icon_button(lucide::LuX, format!("Remove {noun}"), move || {
+                browser::pass_focus_on(".list", ":scope > button");
+                self.remove(index);
+            });
             // Its controls wake only when this item changes.
             let (item, slot) = (memo(move || all.read().get(index).cloned()), self.item(index));
             let mut item = Lens::new(

@@ -5,6 +5,7 @@ use loopwright::rules::{Finding, Fix, Rule, Severity};
 
 use super::{button, icon, lucide, prose};
 use crate::{
+    browser,
     dialogs::Dialog,
     state::{Tone, use_editor},
 };
@@ -26,7 +27,8 @@ pub fn severity_icon(severity: Severity) -> AnyView {
 pub fn fix_buttons(finding: &Finding) -> AnyView {
     let editor = use_editor();
     let fix_button = |fix: &Fix| {
-        let (rule, places, label) = (finding.rule, finding.places.clone(), fix.label.clone());
+        let (message, places, label) =
+            (finding.message.clone(), finding.places.clone(), fix.label.clone());
         button("small fix", lucide::LuWandSparkles, fix.label.replace('`', ""), move || {
             // Looked up afresh: a fix made for an earlier version would put that version's text back.
             editor.check();
@@ -34,8 +36,12 @@ pub fn fix_buttons(finding: &Finding) -> AnyView {
             let same = report
                 .findings
                 .iter()
-                .filter(|found| found.rule.id == rule.id && found.places == places);
+                .filter(|found| found.message == message && found.places == places);
             if let Some(fix) = same.flat_map(|found| &found.fixes).find(|fix| fix.label == label) {
+                browser::pass_focus_on(
+                    "[role=tabpanel], [data-key], dialog",
+                    ":is(button, input, textarea)",
+                );
                 editor.apply(fix.edit.clone());
             }
         })
