@@ -4,7 +4,7 @@ use icondata_core::Icon;
 use icondata_lu as lucide;
 
 use super::{Card, Scene};
-use crate::model::{DecidedBy, Edge, EndStatus, Kind, LoopMode, Name, Node, Workflow};
+use crate::model::{DecidedBy, Edge, EndStatus, Kind, LoopMode, Name, Node, ToolLimit, Workflow};
 
 /// A line on the card of an agent, worker, tool step or fork.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,11 +102,12 @@ fn lanes(fork: &Node) -> String {
 }
 
 fn limit(node: &Node) -> String {
-    match (node.round_limit(), node.warning_marks().round) {
-        (0, _) => "No tool rounds".to_owned(),
-        (1, _) => "1 round".to_owned(),
-        (rounds, 0) => format!("{rounds} rounds · no warning"),
-        (rounds, mark) => format!("{rounds} rounds · warns at {mark}"),
+    let ToolLimit { unit, most, mark } = node.first_limit();
+    match (most, mark) {
+        (0, _) => format!("No tool {unit}s"),
+        (1, _) => format!("1 {unit}"),
+        (_, 0) => format!("{most} {unit}s · no warning"),
+        _ => format!("{most} {unit}s · warns at {mark}"),
     }
 }
 

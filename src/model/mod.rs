@@ -19,7 +19,7 @@ pub use comments::Comments;
 pub use edge::{Comparison, Condition, Edge, Refusal, Role};
 pub use llm::{DEFAULT_MODEL, Model, ModelName};
 pub use naming::fresh_name;
-pub use node::{DecidedBy, EndStatus, Kind, LoopMode, Node, OnLimit, WarningMarks};
+pub use node::{DecidedBy, EndStatus, Kind, LoopMode, Node, OnLimit, ToolLimit, WarningMarks};
 pub use place::{Namespace, Owner, Place};
 pub use scenario::{Expectations, NodeCue, PersonCue, Scenario, Status, ToolCue};
 pub use setting::{Decimal, Flag, Whole};

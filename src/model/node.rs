@@ -217,6 +217,14 @@ pub struct WarningMarks {
     pub call: u64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ToolLimit {
+    pub unit: &'static str,
+    pub most: u64,
+    /// The count after which the warning goes out, or 0 for never.
+    pub mark: u64,
+}
+
 impl Node {
     pub const DEFAULT_WARNING: &str = "You have used {used} of your {limit} tool {unit}, so \
         {remaining} remain. Start working towards your final answer.";
@@ -261,6 +269,16 @@ impl Node {
         // In floating point 0.29 × 100 falls just short of 29.
         let mark = |limit: u64| (self.warn_at.0 * limit as f64 + 1e-9).floor() as u64;
         WarningMarks { round: mark(self.round_limit()), call: mark(self.call_limit()) }
+    }
+
+    /// The limit that stops a model which makes one call a round.
+    pub fn first_limit(&self) -> ToolLimit {
+        let (rounds, calls, marks) = (self.round_limit(), self.call_limit(), self.warning_marks());
+        if calls < rounds {
+            ToolLimit { unit: "call", most: calls, mark: marks.call }
+        } else {
+            ToolLimit { unit: "round", most: rounds, mark: marks.round }
+        }
     }
 
     pub fn warning_message(&self) -> &str {

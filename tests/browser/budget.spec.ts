@@ -57,3 +57,16 @@ test("a preset sets the limit, the strip and the warning", async ({ canvas, insp
   await inspector.type("Warning message", "Only {remaining} of {limit} {unit}.");
   await expect(inspector.root.getByText("Only 3 of 15 rounds.")).toBeVisible();
 });
+
+test("a limit on calls that comes first is the one on show", async ({
+  editor,
+  canvas,
+  inspector,
+}) => {
+  await editor.open(reviewLoop());
+  await canvas.select("draft");
+  await inspector.type("Max tool rounds", "10");
+  await inspector.type("Max tool calls", "3");
+  await expect(canvas.card("draft")).toContainText("3 calls · warns at 2");
+  await expect(inspector.root).toContainText(/Stops after 3 calls.*used 2 of your 3 tool calls/s);
+});

@@ -108,6 +108,19 @@ test("a condition follows its option, which outlasts another type", async ({
   expect(edges[2].when[0].value).toBe("calmest");
 });
 
+test("what only JSON Schema can say of a type still shows", async ({ editor, inspector }) => {
+  const workflow = reviewLoop();
+  const properties = {
+    note: { type: ["string", "null"] },
+    sum: { type: "number", exclusiveMinimum: 0 },
+  };
+  workflow.state.order = { type: "object", properties };
+  await editor.open(workflow);
+  await editor.listed("Variables", "order").click();
+  await expect(inspector.root).toContainText("limits it to text or nothing");
+  await expect(inspector.field("At least")).toHaveAttribute("placeholder", "More than 0");
+});
+
 function paying() {
   const workflow = reviewLoop();
   workflow.tools.pay = {

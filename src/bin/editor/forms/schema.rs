@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use loopwright::{
     compile::show,
     model::Object,
-    types::{self, Member, Shape},
+    types::{self, Kinds, Member, Shape},
 };
 use serde_json::Value;
 
@@ -14,7 +14,7 @@ use super::{
     Field, Lens, name_input,
     number::number_input,
     pairs::{name_refusal, unused},
-    text_input,
+    side_by_side, text_input,
     value::json_number,
 };
 use crate::widgets::{icon, keyed, lucide, prose, when};
@@ -48,9 +48,10 @@ fn shape_select(schema: Lens<Object>, id: Option<String>, label: &str) -> AnyVie
 fn details(schema: Lens<Object>) -> AnyView {
     let nested = |content: AnyView| view! { <div class="nested">{content}</div> }.into_any();
     let shown = move |shape| match shape {
-        Shape::Number | Shape::WholeNumber => {
-            bounds(schema, ["minimum", "maximum"], ["At least", "At most"])
-        }
+        Shape::Number | Shape::WholeNumber => side_by_side(
+            bound(schema, ["minimum", "exclusiveMinimum"], ["At least", "More than"]),
+            bound(schema, ["maximum", "exclusiveMaximum"], ["At most", "Less than"]),
+        ),
         Shape::Choice => {
             let options = schema.keyword("enum").map(
                 |options| options.as_array().cloned().unwrap_or_default(),
@@ -78,19 +79,32 @@ fn details(schema: Lens<Object>) -> AnyView {
             nested((head, details(items)).into_any())
         }
         Shape::Record => nested(members(schema, "field")),
-        Shape::Text | Shape::YesNo | Shape::Other => ().into_any(),
+        Shape::Other => keyed(move || mixture(&schema.get()), |words| words.map(hint).into_any()),
+        Shape::Text | Shape::YesNo => ().into_any(),
     };
     keyed(move || Shape::of(&schema.get()), shown)
 }
 
-fn bounds(schema: Lens<Object>, keywords: [&'static str; 2], labels: [&'static str; 2]) -> AnyView {
-    let bound = |side: usize| {
-        let number = schema
-            .keyword(keywords[side])
-            .map(Value::as_f64, |value, number| *value = json_number(number));
-        number_input(number, None, labels[side], Arc::new(move || labels[side].to_owned()), false)
+/// What a type is that only its JSON Schema can say.
+fn mixture(schema: &Object) -> Option<String> {
+    let is_limited = Kinds::of(schema) != Kinds::ALL;
+    is_limited.then(|| format!("Its JSON Schema limits it to {}.", types::describe(schema)))
+}
+
+fn hint(text: String) -> AnyView {
+    view! { <p class="hint">{prose(&text)}</p> }.into_any()
+}
+
+/// An exclusive bound has no control of its own, but shows while this one is empty.
+fn bound(schema: Lens<Object>, keywords: [&'static str; 2], words: [&'static str; 2]) -> AnyView {
+    let number = schema
+        .keyword(keywords[0])
+        .map(Value::as_f64, |value, number| *value = json_number(number));
+    let placeholder = move || match schema.get().get(keywords[1]) {
+        Some(limit) => format!("{} {limit}", words[1]),
+        None => words[0].to_owned(),
     };
-    super::side_by_side(bound(0), bound(1))
+    number_input(number, None, words[0], Arc::new(placeholder), false)
 }
 
 fn members(record: Lens<Object>, noun: &'static str) -> AnyView {
@@ -148,7 +162,7 @@ fn as_json(schema: Lens<Object>) -> AnyView {
     };
     let note = |keywords: Vec<String>| {
         let text = format!("Not enforced, only shown to the model: {}", keywords.join(", "));
-        (!keywords.is_empty()).then(|| view! { <p class="hint">{prose(&text)}</p> }).into_any()
+        (!keywords.is_empty()).then(|| hint(text)).into_any()
     };
     view! {
         <button

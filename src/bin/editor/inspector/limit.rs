@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
-use loopwright::model::{Node, OnLimit, Whole, template};
+use loopwright::model::{Node, OnLimit, ToolLimit, Whole, template};
 
 use crate::{
     forms::{self, Lens, field, side_by_side, slider},
@@ -48,7 +48,7 @@ pub fn section(node: Lens<Node>) -> AnyView {
             side_by_side(rounds.input(true), calls.number()),
             range,
             presets(node),
-            keyed(move || node.with_marks(), |(limit, mark)| strip(limit, mark)),
+            keyed(move || node.get().first_limit(), strip),
             message.prompt(&Node::WARNING_PLACEHOLDERS),
             keyed(move || warning_preview(&node.get()), |text| text.map(bubble).into_any()),
             warn_at.input(false),
@@ -57,13 +57,6 @@ pub fn section(node: Lens<Node>) -> AnyView {
                 .segments(&endings),
         ],
     )
-}
-
-impl Lens<Node> {
-    fn with_marks(self) -> (u64, u64) {
-        let node = self.get();
-        (node.round_limit(), node.warning_marks().round)
-    }
 }
 
 fn presets(node: Lens<Node>) -> AnyView {
@@ -101,7 +94,7 @@ fn presets(node: Lens<Node>) -> AnyView {
     .into_any()
 }
 
-fn strip(limit: u64, mark: u64) -> AnyView {
+fn strip(ToolLimit { unit, most: limit, mark }: ToolLimit) -> AnyView {
     if limit == 0 {
         return view! { <p class="hint">"It answers at once, and calls no tools."</p> }.into_any();
     }
@@ -112,7 +105,7 @@ fn strip(limit: u64, mark: u64) -> AnyView {
         view! { <i class:late=is_late class:mark=tick == marked></i> }
     };
     let warning =
-        if mark == 0 { "No warning".to_owned() } else { format!("Warns after round {mark}") };
+        if mark == 0 { "No warning".to_owned() } else { format!("Warns after {unit} {mark}") };
     view! {
         <figure class="strip">
             <div class="ticks" aria-hidden="true">
@@ -121,7 +114,7 @@ fn strip(limit: u64, mark: u64) -> AnyView {
             <figcaption>
                 <span>{icon(lucide::LuBell)}{warning}</span>
                 <span>
-                    {icon(lucide::LuOctagonX)}"Stops after "{counted(limit as usize, "round")}
+                    {icon(lucide::LuOctagonX)}"Stops after "{counted(limit as usize, unit)}
                 </span>
             </figcaption>
         </figure>
@@ -129,14 +122,14 @@ fn strip(limit: u64, mark: u64) -> AnyView {
     .into_any()
 }
 
-/// The warning as it goes out after its round.
+/// The warning as it goes out at its mark.
 fn warning_preview(node: &Node) -> Option<String> {
-    let (limit, used) = (node.round_limit(), node.warning_marks().round);
+    let ToolLimit { unit, most: limit, mark: used } = node.first_limit();
     let value = |path: &str| match path {
         "used" => used.to_string(),
         "remaining" => limit.saturating_sub(used).to_string(),
         "limit" => limit.to_string(),
-        "unit" => "rounds".to_owned(),
+        "unit" => format!("{unit}s"),
         variable => super::preview::stand_in(variable),
     };
     (used > 0).then(|| template::render(node.warning_message(), value))

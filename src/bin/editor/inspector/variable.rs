@@ -38,6 +38,8 @@ pub fn sections(variable: Lens<Variable>) -> AnyView {
     let merges = [(Merge::Replace, "Replaces"), (Merge::Append, "Appends"), (Merge::Add, "Adds")];
     let merge = move || match variable.get().merge {
         Merge::Replace => "Only the latest write is kept.",
+        Merge::Append if has_default.get() => "Writes pile up in a list, after its default.",
+        Merge::Add if has_default.get() => "Writes are added to its default.",
         Merge::Append => "Writes pile up in a list, which starts empty.",
         Merge::Add => "Writes are summed, starting from 0.",
     };
