@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
-
 use super::opening::unmentioned_reads;
 use crate::{
     analysis::{Graph, NodeIndex},
-    model::{Edge, Name},
+    model::{Edge, Name, route_names},
     order::Order,
 };
 
@@ -37,22 +35,11 @@ impl Router {
     pub(super) fn new(graph: &Graph, index: NodeIndex) -> Self {
         let mut links: Vec<_> = graph.outgoing(index).collect();
         links.order_by_key(|link| link.edge);
-        let targets: HashSet<&str> = links.iter().map(|link| &**graph.id(link.to)).collect();
-        let mut last_number = HashMap::<NodeIndex, u64>::default();
-        let routes = links.iter().map(|link| {
-            let target = graph.id(link.to);
-            let number = last_number.entry(link.to).or_default();
-            let name = loop {
-                *number += 1;
-                if *number == 1 {
-                    break target.clone();
-                }
-                let numbered = format!("{target}_{number}");
-                if !targets.contains(&*numbered) {
-                    break numbered.into();
-                }
-            };
-            Route { name, index: link.edge, edge: graph.workflow.edges[link.edge].clone() }
+        let targets: Vec<_> = links.iter().map(|link| graph.id(link.to)).collect();
+        let routes = links.iter().zip(route_names(&targets)).map(|(link, name)| Route {
+            name,
+            index: link.edge,
+            edge: graph.workflow.edges[link.edge].clone(),
         });
         Self { reads: unmentioned_reads(graph.node(index)), routes: routes.collect() }
     }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::rename::{rename, rename_nodes, rename_row};
+use super::{
+    rename::{rename, rename_nodes, rename_row},
+    routes::keeping_cues,
+};
 use crate::model::{
     Edge, Model, Name, Namespace, Node, Note, Position, RunLimits, Scenario, Table, Tool, Variable,
     Workflow,
@@ -74,23 +77,9 @@ impl Edit {
             Self::RenameNode { from, to } => rename_nodes(workflow, &[(from, to)]),
             Self::Move(positions) => workflow.layout.rows_mut().extend(positions),
             Self::AddEdge(edge) => Arc::make_mut(&mut workflow.edges).push(Arc::new(edge)),
-            Self::PutEdge(index, edge) => {
-                if let Some(slot) = Arc::make_mut(&mut workflow.edges).get_mut(index) {
-                    *slot = Arc::new(edge);
-                }
-            }
-            Self::RemoveEdges(indices) => {
-                let mut slots: Vec<_> = workflow.edges.iter().map(Some).collect();
-                for index in indices {
-                    slots.get_mut(index).map(Option::take);
-                }
-                workflow.edges = Arc::new(slots.into_iter().flatten().cloned().collect());
-            }
-            Self::SwapEdges(a, b) => {
-                if a.max(b) < workflow.edges.len() {
-                    Arc::make_mut(&mut workflow.edges).swap(a, b);
-                }
-            }
+            Self::PutEdge(index, edge) => put_edge(workflow, index, edge.into()),
+            Self::RemoveEdges(indices) => remove_edges(workflow, &indices),
+            Self::SwapEdges(a, b) => swap_edges(workflow, a, b),
             Self::PutNote(id, note) => put(&mut workflow.notes, id, Arc::new(note)),
             Self::RemoveNotes(ids) => remove(&mut workflow.notes, &ids),
             Self::PutScenario(name, scenario) => put(&mut workflow.scenarios, name, scenario),
@@ -119,6 +108,29 @@ fn remove<V: Clone>(table: &mut Table<V>, names: &[Name]) {
     if !names.is_empty() {
         let gone: HashSet<Name> = names.iter().cloned().collect();
         table.rows_mut().retain(|name, _| !gone.contains(name));
+    }
+}
+
+fn put_edge(workflow: &mut Workflow, index: usize, edge: Arc<Edge>) {
+    let Some(old) = workflow.edges.get(index) else { return };
+    let touched = ((&old.from, &old.to) != (&edge.from, &edge.to)).then_some(index);
+    keeping_cues(workflow, touched.as_slice(), &Some, &|workflow| {
+        Arc::make_mut(&mut workflow.edges)[index] = edge.clone();
+    });
+}
+
+fn remove_edges(workflow: &mut Workflow, indices: &[usize]) {
+    let gone: HashSet<usize> = indices.iter().copied().collect();
+    let kept: Vec<usize> = (0..workflow.edges.len()).filter(|it| !gone.contains(it)).collect();
+    keeping_cues(workflow, indices, &|index| kept.binary_search(&index).ok(), &|workflow| {
+        workflow.edges = Arc::new(kept.iter().map(|&it| workflow.edges[it].clone()).collect());
+    });
+}
+
+fn swap_edges(workflow: &mut Workflow, a: usize, b: usize) {
+    if a.max(b) < workflow.edges.len() {
+        let moved = |index| Some(if [a, b].contains(&index) { a + b - index } else { index });
+        keeping_cues(workflow, &[a, b], &moved, &|it| Arc::make_mut(&mut it.edges).swap(a, b));
     }
 }
 

@@ -4,6 +4,7 @@ mod change;
 mod history;
 mod parameters;
 mod rename;
+mod routes;
 mod scenario_names;
 mod variable_type;
 

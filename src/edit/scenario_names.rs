@@ -60,7 +60,7 @@ fn is_number(text: &str) -> bool {
     text.parse::<u64>().is_ok()
 }
 
-fn each_scenario(workflow: &mut Workflow, mut change: impl FnMut(&mut Scenario)) {
+pub(super) fn each_scenario(workflow: &mut Workflow, mut change: impl FnMut(&mut Scenario)) {
     if !workflow.scenarios.is_empty() {
         workflow.scenarios.rows_mut().values_mut().map(Arc::make_mut).for_each(&mut change);
     }

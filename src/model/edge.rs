@@ -1,5 +1,6 @@
 //! A connection between two nodes.
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -141,4 +142,20 @@ impl Edge {
             _ => Ok(Role::Next),
         }
     }
+}
+
+/// The name of each of a router's routes: its target's id, numbered if routes share that.
+pub fn route_names<'a>(targets: &[&'a Name]) -> Vec<Name> {
+    let mut last_number: HashMap<&str, u64> = targets.iter().map(|id| (&***id, 0)).collect();
+    let name = |target: &&'a Name| loop {
+        let number = *last_number.entry(target).and_modify(|number| *number += 1).or_default();
+        if number == 1 {
+            break Name::clone(target);
+        }
+        let numbered = format!("{target}_{number}");
+        if !last_number.contains_key(&*numbered) {
+            break numbered.into();
+        }
+    };
+    targets.iter().map(name).collect()
 }

@@ -16,7 +16,7 @@ mod variable;
 mod workflow;
 
 pub use comments::Comments;
-pub use edge::{Comparison, Condition, Edge, Refusal, Role};
+pub use edge::{Comparison, Condition, Edge, Refusal, Role, route_names};
 pub use llm::{DEFAULT_MODEL, Model, ModelName};
 pub use naming::fresh_name;
 pub use node::{DecidedBy, EndStatus, Kind, LoopMode, Node, OnLimit, ToolLimit, WarningMarks};

@@ -1,7 +1,11 @@
-//! What follows when a field, an option or a fork's item is renamed.
+//! What follows when a field, an option, a route or a fork's item is renamed.
 
 use loopwright::{
-    analysis::rename_item, edit::put_variable, format, model::Workflow, rules::check,
+    analysis::rename_item,
+    edit::{Edit, put_variable},
+    format,
+    model::{Edge, NodeCue, Workflow},
+    rules::check,
 };
 
 fn read(yaml: &str) -> Workflow {
@@ -116,5 +120,24 @@ edges: [{{from: entry, to: one}}, {{from: one, to: gate}}, {{from: gate, to: met
         let before = forks("item", other);
         let after = rename_item(&before, &"one".into(), "city".into()).applied_to(&before);
         assert_eq!(after, forks("city", other));
+    }
+}
+
+#[test]
+fn a_cue_keeps_to_its_route_or_else_to_none() {
+    let workflow = read(
+        "loopwright: 1
+nodes: {ask: {kind: router}, done: {kind: end}, other: {kind: end}}
+edges: [{from: ask, to: done}, {from: ask, to: done}, {from: ask, to: done}]
+scenarios: {all: {nodes: {ask: [{route: done}, {route: done_2}, {route: done_3}]}}}",
+    );
+    for (edit, expected) in [
+        (Edit::SwapEdges(0, 1), ["done_2", "done", "done_3"]),
+        (Edit::RemoveEdges(vec![0]), ["done_3", "done", "done_2"]),
+        (Edit::PutEdge(1, Edge::new("ask", "other")), ["done", "other", "done_2"]),
+        (Edit::PutEdge(0, Edge::new("other", "done")), ["done_3", "done", "done_2"]),
+    ] {
+        let cues = &edit.applied_to(&workflow).scenarios["all"].nodes["ask"];
+        assert_eq!(*cues, expected.map(|name| NodeCue::Route(name.into())));
     }
 }
