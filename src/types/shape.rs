@@ -71,7 +71,7 @@ impl Shape {
         }
     }
 
-    fn schema(self) -> Object {
+    pub fn schema(self) -> Object {
         let (name, detail) = match self {
             Self::Text => ("string", None),
             Self::Number => ("number", None),

@@ -121,6 +121,37 @@ test("what only JSON Schema can say of a type still shows", async ({ editor, ins
   await expect(inspector.field("At least")).toHaveAttribute("placeholder", "More than 0");
 });
 
+test("a whole number is compared with a decimal, and a moved route keeps the focus", async ({
+  editor,
+  canvas,
+  inspector,
+}) => {
+  const workflow = using("text");
+  workflow.state.score = { type: "integer", input: true };
+  workflow.edges[2].when = [{ variable: "score", is: "less", value: 1 }];
+  workflow.edges.push({ from: "review", to: "done", max_times: 1 });
+  await editor.open(workflow);
+  await canvas.select("review");
+  await inspector.type("Value", "2.5");
+  await inspector.button("Move down").first().click();
+  await editor.press("Enter");
+  expect((await editor.file()).edges[4].when[0].value).toBe(2.5);
+});
+
+test("half-typed JSON stays in its row when another is removed", async ({ editor, inspector }) => {
+  const workflow = reviewLoop();
+  workflow.tools.search.retry_with = [{ n: 1 }, { n: 2 }];
+  await editor.open(workflow);
+  await editor.listed("Tools", "search").click();
+  const retries = inspector.setting("retry_with");
+  await inspector.type(retries.getByRole("textbox").last(), '{"n":77');
+  await retries
+    .getByRole("button", { name: /^Remove/ })
+    .first()
+    .click();
+  await expect(retries.getByRole("textbox")).toHaveValue('{"n":77');
+});
+
 function paying() {
   const workflow = reviewLoop();
   workflow.tools.pay = {

@@ -101,7 +101,7 @@ test("findings in one field each apply their own fix, and the keyboard keeps its
   workflow.nodes.draft.prompt = "Write on {topic} for {audience} in a {manner} way by {when}.";
   await editor.open(workflow);
   const problems = editor.problem("unknown-variable");
-  await editor.button(/^Declare/, problems.filter({ hasText: "manner" })).click();
+  await editor.button(/^Declare/, problems.filter({ hasText: "manner" })).dblclick();
   await expect(problems).toHaveText([/audience/, /when/]);
 
   await editor.button("Why?", problems.last()).focus();

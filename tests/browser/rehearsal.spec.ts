@@ -130,6 +130,9 @@ test("a scenario's name and expectations are edited, and it is deleted", async (
   await press(page, "Script");
   await panel(page).getByLabel("Name", { exact: true }).fill("All is well");
   await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: /^Undo/ }).click();
+  await expect(panel(page).getByLabel("Name", { exact: true })).not.toHaveValue("All is well");
+  await page.getByRole("button", { name: /^Redo/ }).click();
   await panel(page).getByLabel("Status").selectOption({ label: "Failed" });
   await expect(panel(page).getByRole("button", { name: "Fails: All is well" })).toBeVisible();
   await press(page, "Expect this run instead");

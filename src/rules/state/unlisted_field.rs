@@ -8,7 +8,7 @@ use crate::{
 pub static RULE: Rule = Rule {
     id: "unlisted-field",
     severity: Severity::Warning,
-    summary: "A tool step sends an argument, or needs a field of the reply, that its tool does not list.",
+    summary: "A step or a retry sends an argument, or a step needs a field of the reply, that the tool does not list.",
     explanation: "An argument that is not among the tool's `parameters` is sent all the same, and may be \
         refused or ignored. A field that the step's variable requires, but that `returns` does not \
         list, is probably missing, and then the step fails on every run.\n\n\
@@ -43,6 +43,15 @@ edges:
 };
 
 fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for (name, tool) in facts.workflow.tools.iter() {
+        let mut changed = tool.retry_with.iter().flat_map(Object::keys);
+        if let Some(argument) = changed.find(|argument| omits(&tool.parameters, argument)) {
+            let message = format!(
+                "A retry of `{name}` sends `{argument}`, which is no parameter of it. Remove it, or add the parameter."
+            );
+            findings.push(RULE.finding(message).at_tool(name, "retry_with"));
+        }
+    }
     for step in facts.graph.of_kind(Kind::Tool) {
         let name = facts.graph.node(step).tool.as_ref();
         if let Some((name, tool)) = name.and_then(|name| facts.workflow.tools.get_key_value(name)) {

@@ -98,6 +98,10 @@ nodes: {{s: {{kind: tool, tool: t, arguments: {{a: 1, b: 2}}}}}}"
         ));
         let findings = findings_of("unlisted-field", &workflow);
         assert_eq!(findings.len(), expected, "{parameters}");
+        let retried = read(&format!(
+            "nodes: {{}}\ntools: {{t: {{parameters: {parameters}, retry_with: [{{b: 1}}]}}}}"
+        ));
+        assert_eq!(findings_of("unlisted-field", &retried).len(), expected, "{parameters}");
         for finding in findings {
             let fixed = finding.fixes[0].edit.clone().applied_to(&workflow);
             assert_eq!(Vec::from_iter(fixed.nodes["s"].arguments.keys()), ["a"]);

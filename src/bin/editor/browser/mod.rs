@@ -55,6 +55,11 @@ pub fn comes_from(event: &web_sys::Event, selector: &str) -> bool {
     target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
+/// Whether the event in hand is a further click in quick succession.
+pub fn is_double_click() -> bool {
+    window().event().dyn_into().is_ok_and(|click: web_sys::MouseEvent| click.detail() > 1)
+}
+
 pub fn pasted_text(event: &web_sys::ClipboardEvent) -> Option<String> {
     event.clipboard_data()?.get_data("text/plain").ok()
 }

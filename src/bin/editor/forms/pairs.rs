@@ -10,6 +10,7 @@ use web_sys::HtmlInputElement;
 use super::{Field, Lens, lens::Data, name_input, text_input};
 use crate::{
     browser,
+    state::use_editor,
     widgets::{button, icon_button, lucide, memo, rows},
 };
 
@@ -20,10 +21,12 @@ impl<T: Data> Lens<Vec<T>> {
         fresh: impl Fn(&[T]) -> T + 'static,
         row: impl Fn(Lens<T>, usize) -> AnyView + Send + Sync + 'static,
     ) -> AnyView {
-        let all = memo(move || self.get());
+        let (all, unread) = (memo(move || self.get()), use_editor().unread);
         let row = move |index: usize| {
             let remove = icon_button(lucide::LuX, format!("Remove {noun}"), move || {
                 browser::pass_focus_on(".list", ":scope > button");
+                let owner = self.owner.get_untracked();
+                unread.update(|all| all.retain_mut(|it| it.outlasts(&owner, (noun, index))));
                 self.remove(index);
             });
             // Its controls wake only when this item changes.

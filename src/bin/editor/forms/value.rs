@@ -39,6 +39,17 @@ impl Unread {
     pub fn follow(&mut self, from: &Name, to: &Name) {
         self.field.record.iter_mut().filter(|it| *it == from).for_each(|it| *it = to.clone());
     }
+
+    /// Keeps the text with its row when one of the list is removed. Returns whether that is left.
+    pub(super) fn outlasts(&mut self, owner: &Owner, (noun, removed): (&str, usize)) -> bool {
+        let Whereabouts { owner: own, row: Some((word, index)), .. } = &mut self.field else {
+            return true;
+        };
+        let is_after = own == owner && *word == noun && *index >= removed;
+        let is_gone = is_after && *index == removed;
+        *index -= usize::from(is_after && !is_gone);
+        !is_gone
+    }
 }
 
 /// Given as context by a form that shows several records of one owner in turn: which it shows now.

@@ -124,6 +124,8 @@ fn conditions(editor: Editor, edge: Lens<Edge>) -> AnyView {
                 (list, Comparison::Contains) if Shape::of(&list) == Shape::List => {
                     types::items(&list).clone()
                 }
+                // A whole number can well be less than 2.5.
+                (whole, _) if Shape::of(&whole) == Shape::WholeNumber => Shape::Number.schema(),
                 (schema, _) => schema,
             };
             view! {

@@ -156,21 +156,22 @@ pub fn ordered_row(
     open_label: &'static str,
 ) -> AnyView {
     let edge_at = move |position: usize| edges.read_untracked().get(position).copied();
-    let swap_with = move |other: usize| {
-        if let (Some(own), Some(other)) = (edge_at(position), edge_at(other)) {
+    let mover = move |symbol, label: &'static str, to: usize| {
+        icon_button(symbol, label, move || {
+            let (Some(own), Some(other)) = (edge_at(position), edge_at(to)) else { return };
             editor.apply(Edit::SwapEdges(own, other));
-        }
+            // Rows stay where they are, so the focus has to go with the edge.
+            let same = format!(".route-head[data-position='{to}'] [aria-label='{label}']");
+            browser::find(&same).map(|button| button.focus());
+        })
     };
     let open = move || _ = edge_at(position).inspect(|&edge| editor.select(Selection::edge(edge)));
     view! {
-        <div class="route-head">
+        <div class="route-head" data-position=position>
             {icon(lucide::LuArrowRight)}
             <strong>{move || target.get()}</strong>
-            {icon_button(
-                lucide::LuChevronUp,
-                "Move up",
-                move || swap_with(position.wrapping_sub(1)),
-            )} {icon_button(lucide::LuChevronDown, "Move down", move || swap_with(position + 1))}
+            {mover(lucide::LuChevronUp, "Move up", position.wrapping_sub(1))}
+            {mover(lucide::LuChevronDown, "Move down", position + 1)}
             {icon_button(lucide::LuSettings2, open_label, open)}
         </div>
     }

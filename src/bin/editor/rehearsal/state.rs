@@ -138,7 +138,7 @@ impl Rehearsing {
         set_if_changed(self.page, &Page::Steps);
     }
 
-    /// Makes the renames of an edit, or of its undoing, in the draft, which is no part of the workflow.
+    /// Makes the renames of an edit, or of its undoing, in what is no part of the workflow.
     pub fn follow(self, before: &Workflow, after: &Workflow) {
         let renamed = |draft: Scenario| {
             if is_preset(&draft) {
@@ -149,6 +149,13 @@ impl Rehearsing {
                 [before, after].map(|it| Workflow { scenarios: scenarios.clone(), ..it.clone() });
             Scenario::clone(&with_new_names(before, &after).scenarios[0])
         };
+        if let Some(index) =
+            self.saved.get_untracked().and_then(|it| before.scenarios.get_index_of(&it))
+            && before.scenarios.len() == after.scenarios.len()
+            && before.scenarios[index] == after.scenarios[index]
+        {
+            set_if_changed(self.saved, &Some(after.scenarios.keys()[index].clone()));
+        }
         set_if_changed(self.draft, &renamed(self.draft.get_untracked()));
         set_if_changed(self.set_aside, &self.set_aside.get_untracked().map(renamed));
     }

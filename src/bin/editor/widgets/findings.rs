@@ -30,6 +30,10 @@ pub fn fix_buttons(finding: &Finding) -> AnyView {
         let (message, places, label) =
             (finding.message.clone(), finding.places.clone(), fix.label.clone());
         button("small fix", lucide::LuWandSparkles, fix.label.replace('`', ""), move || {
+            // The first click has brought another finding's button under the pointer.
+            if browser::is_double_click() {
+                return;
+            }
             // Looked up afresh: a fix made for an earlier version would put that version's text back.
             editor.check();
             let report = editor.report.get_untracked();
