@@ -109,3 +109,16 @@ test("findings in one field each apply their own fix, and the keyboard keeps its
   await expect(problems).toHaveText([/audience/]);
   await expect(page.locator(".problem-text").first()).toBeFocused();
 });
+
+test("three fixes of one finding can all be read", async ({ editor }) => {
+  const workflow = reviewLoop();
+  delete workflow.edges[3].description;
+  workflow.edges[3].when = [{ variable: "text", is: "empty" }];
+  await editor.open(workflow);
+  const labels = editor.problem("invalid-edge").locator(".fix span");
+  await expect(labels).toHaveCount(3);
+  const hidden = await labels.evaluateAll((all) =>
+    all.map((it) => it.scrollWidth - it.clientWidth),
+  );
+  expect(hidden).toEqual([0, 0, 0]);
+});
