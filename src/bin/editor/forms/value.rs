@@ -42,13 +42,14 @@ impl Unread {
 
     /// Keeps the text with its row when one of the list is removed. Returns whether that is left.
     pub(super) fn outlasts(&mut self, owner: &Owner, (noun, removed): (&str, usize)) -> bool {
-        let Whereabouts { owner: own, row: Some((word, index)), .. } = &mut self.field else {
-            return true;
-        };
-        let is_after = own == owner && *word == noun && *index >= removed;
-        let is_gone = is_after && *index == removed;
-        *index -= usize::from(is_after && !is_gone);
-        !is_gone
+        match &mut self.field.row {
+            Some((word, index)) if *word == noun && self.field.owner == *owner => {
+                let is_left = *index != removed;
+                *index -= usize::from(*index > removed);
+                is_left
+            }
+            _ => true,
+        }
     }
 }
 

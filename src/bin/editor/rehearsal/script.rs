@@ -68,8 +68,7 @@ fn name(show: Show) -> AnyView {
     let rename = move |to: String| {
         let (Some(from), to) = (show.name.get(), Name::from(to)) else { return };
         show.editor.unread.update(|all| all.iter_mut().for_each(|it| it.follow(&from, &to)));
-        show.editor.apply(Edit::RenameScenario { from, to: to.clone() });
-        show.rehearsing.saved.set(Some(to));
+        show.editor.apply(Edit::RenameScenario { from, to });
     };
     let current = move || show.name.get().unwrap_or_default().to_string();
     let Field { lens, frame } =
