@@ -109,6 +109,26 @@ impl LooseWire {
     }
 }
 
+/// Leads the edges into a step on to its next step, so that they keep their conditions and caps
+/// when it is deleted.
+pub(super) fn bypass(workflow: &Workflow, step: &Name) -> Option<Vec<Edit>> {
+    let kind = |id: &Name| Some(workflow.nodes.get(id)?.kind);
+    kind(step).filter(|kind| matches!(kind, Kind::Agent | Kind::Tool))?;
+    let is_next = |edge: &&Edge| edge.role(kind(step), kind(&edge.to)) == Ok(Role::Next);
+    let mut onwards = workflow.edges_from(step).map(|(_, edge)| edge).filter(is_next);
+    let (Some(Edge { to: next, .. }), None) = (onwards.next(), onwards.next()) else { return None };
+
+    // A loop, a spare branch or the handling of a failure goes with its only step.
+    let is_spare_branch = |from: &Name| {
+        (kind(from), kind(next)) == (Some(Kind::Fork), Some(Kind::Join))
+            && workflow.edges_from(from).any(|(_, other)| !other.failure && other.to != *step)
+    };
+    let kept = workflow.edges.iter().enumerate().filter(|(_, edge)| {
+        edge.to == *step && !edge.failure && edge.from != *next && !is_spare_branch(&edge.from)
+    });
+    Some(kept.filter_map(|(index, _)| LooseWire::Head(index).joined(workflow, next).ok()).collect())
+}
+
 fn is_on_a_cycle(workflow: &Workflow, edge: &Edge) -> bool {
     let graph = Graph::new(workflow);
     let ends = [&edge.from, &edge.to].map(|id| graph.index_of(id));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 use kurbo::{Point, Rect, Vec2};
 
-use super::Scene;
+use super::{Scene, connect::bypass};
 use crate::{
     edit::Edit,
     model::{Name, Note, Workflow},
@@ -93,10 +93,11 @@ impl Selection {
         cards.chain(notes).chain(wire).reduce(|a, b| a.union(b))
     }
 
-    pub fn deleted(&self) -> Edit {
+    pub fn deleted(&self, workflow: &Workflow) -> Edit {
         match self.edge {
             Some(index) => Edit::RemoveEdges(vec![index]),
             None => Edit::All(vec![
+                Edit::All(self.only_node().and_then(|id| bypass(workflow, id)).unwrap_or_default()),
                 Edit::RemoveNodes(self.nodes.iter().cloned().collect()),
                 Edit::RemoveNotes(self.notes.iter().cloned().collect()),
             ]),

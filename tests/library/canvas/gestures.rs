@@ -229,11 +229,34 @@ fn a_selected_edge_stays_itself_when_an_earlier_one_goes() {
     desk.board.selection = Selection::edge(2);
     desk.apply(Edit::RemoveEdges(vec![0]));
     assert_eq!(desk.board.selection, Selection::edge(1));
-    desk.apply(desk.board.selection.deleted());
+    desk.apply(desk.board.selection.deleted(&desk.workflow));
     assert_eq!(
         (desk.edges(), desk.board.selection),
         (vec!["a>b".to_owned()], Selection::default())
     );
+}
+
+#[test]
+fn deleting_one_step_closes_the_gap() {
+    let left = |drawing: &str, id: &str| {
+        let mut desk = Desk::new(drawing);
+        desk.apply(Selection::node(id.into()).deleted(&desk.workflow));
+        desk.edges().join(" ")
+    };
+    for (drawing, edges) in [
+        ("entry -> a -> b -> end; a -> w; a -!> end2", "entry>b b>end"),
+        ("entry -> fork -> a -> join", "entry>fork fork>join"),
+        ("fork -> a -> join; fork -> b -> join", "fork>b b>join"),
+        ("b -> end; b -!> a -> end", "b>end"),
+        ("r -> end; r -2> a -> r", "r>end"),
+        ("entry -> a -> b; a -> c", ""),
+    ] {
+        assert_eq!(left(drawing, "a"), edges, "{drawing}");
+    }
+
+    let looped = sketch("entry -> b -> r -> end; r -2> a -> b");
+    let shorter = Selection::node("a".into()).deleted(&looped).applied_to(&looped);
+    assert_eq!(shorter.edges, sketch("entry -> b -> r -> end; r -2> b").edges);
 }
 
 #[test]

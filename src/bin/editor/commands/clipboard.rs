@@ -34,9 +34,10 @@ pub fn listen(editor: Editor) {
                 return;
             }
             event.prevent_default();
-            let part = clipboard::copy(&editor.workflow.get_untracked(), &selection);
+            let workflow = editor.workflow.get_untracked();
+            let part = clipboard::copy(&workflow, &selection);
             if data.set_data("text/plain", &as_text(&part)).is_ok() && name == "cut" {
-                editor.apply(selection.deleted());
+                editor.apply(selection.deleted(&workflow));
             }
         });
     }

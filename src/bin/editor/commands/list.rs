@@ -110,7 +110,7 @@ pub static DELETE: Command = Command {
         editor.definition.read().is_none() && *editor.selection.read() != Selection::default()
     },
     ..command("Delete", lucide::LuTrash2, &["Delete", "Backspace"], |editor, _| {
-        editor.apply(editor.selection.get_untracked().deleted());
+        editor.apply(editor.selection.get_untracked().deleted(&editor.workflow.get_untracked()));
         crate::stage::focus();
     })
 };
