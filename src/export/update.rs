@@ -16,6 +16,8 @@ pub struct Update<'a> {
     pub kept: Vec<&'a File>,
     /// Files that the user changed, and that the export would write just as it did before.
     pub changed: Vec<&'a File>,
+    /// Modules that the user changed, and that the program has left for a package of another name.
+    pub stranded: Vec<String>,
 }
 
 pub(super) fn manifest(files: &[File]) -> File {
@@ -25,13 +27,32 @@ pub(super) fn manifest(files: &[File]) -> File {
     File::new(MANIFEST, text)
 }
 
+fn earlier_manifest<E>(
+    read: impl Fn(&str) -> Result<Option<Vec<u8>>, E>,
+) -> Result<BTreeMap<String, String>, E> {
+    Ok(read(MANIFEST)?.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default())
+}
+
+/// The export of a file that it also holds. Once edited, that is the user's, and is left out.
+pub fn leaving_source<E>(
+    files: &[File],
+    source: &str,
+    read: impl Fn(&str) -> Result<Option<Vec<u8>>, E>,
+) -> Result<Vec<File>, E> {
+    let present = read(source)?.map(|bytes| fingerprint(&bytes));
+    let is_edited = earlier_manifest(read)?.remove(source) != present;
+    let is_left = |file: &&File| file.path == MANIFEST || (is_edited && file.path == source);
+    let mut files: Vec<File> = files.iter().filter(|file| !is_left(file)).cloned().collect();
+    files.push(manifest(&files));
+    Ok(files)
+}
+
 /// `read` gives the present contents of a path, if it exists.
 pub fn plan<'a, E>(
     files: &'a [File],
     read: impl Fn(&str) -> Result<Option<Vec<u8>>, E>,
 ) -> Result<Update<'a>, E> {
-    let mut earlier: BTreeMap<String, String> =
-        read(MANIFEST)?.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
+    let mut earlier = earlier_manifest(&read)?;
     let mut update = Update::default();
     for file in files {
         let (old, new) = (earlier.remove(&file.path), fingerprint(file.text.as_bytes()));
@@ -44,8 +65,11 @@ pub fn plan<'a, E>(
         }
     }
     for (path, old) in earlier.into_iter().filter(|(path, _)| stays_inside(path)) {
-        if read(&path)?.is_some_and(|bytes| fingerprint(&bytes) == old) {
-            update.remove.push(path);
+        let succeeds = |file: &File| file.is_program && module(&file.path) == module(&path);
+        match read(&path)? {
+            Some(bytes) if fingerprint(&bytes) == old => update.remove.push(path),
+            Some(_) if files.iter().any(succeeds) => update.stranded.push(path),
+            _ => {}
         }
     }
     Ok(update)
@@ -55,6 +79,11 @@ pub fn plan<'a, E>(
 pub fn fingerprint(bytes: &[u8]) -> String {
     let bytes: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != b'\r').collect();
     format!("{:08x}-{}", rawzip::crc32(&bytes), bytes.len())
+}
+
+/// A path without its package.
+fn module(path: &str) -> Option<&str> {
+    Some(path.split_once('/')?.1)
 }
 
 fn stays_inside(path: &str) -> bool {

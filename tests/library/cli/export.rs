@@ -49,3 +49,31 @@ fn agentish_goes_in_and_out_of_every_command() {
     assert!(refused.status == 1 && refused.err.contains("“review”"));
     assert!(!folder.0.join("refused.zip").exists());
 }
+
+#[test]
+fn a_renamed_package_leaves_no_change_behind() {
+    let named = |name: &str| format!("{SOUND}name: {name}");
+    let folder = Folder::with(&[("a.yaml", &named("Old name")), ("b.yaml", &named("New name"))]);
+    folder.run("export a.yaml --to langgraph -o p");
+    folder.write("p/old_name/state.py", "# Mine");
+    let refused = folder.run("export b.yaml --to langgraph -o p");
+    assert!(refused.status == 2 && refused.err.contains("old_name/state.py"), "{refused:?}");
+    assert!(!folder.0.join("p/new_name").exists());
+    assert_eq!(folder.run("export b.yaml --to langgraph -o p --force").status, 0);
+    assert_eq!(folder.read("p/old_name/state.py"), "# Mine");
+}
+
+#[test]
+fn a_projects_workflow_is_the_users_once_edited() {
+    let folder = Folder::with(&[("a.yaml", SOUND), ("b.yaml", &SOUND.replace("slogan", "poem"))]);
+    let export = |file: &str| folder.run(&format!("export {file} --to langgraph -o p")).err;
+    for file in ["a.yaml", "p/workflow.yaml", "b.yaml"] {
+        assert!(!export(file).contains("kept"));
+    }
+    for edited in [folder.read("p/workflow.yaml").replace("poem", "song"), format!("{SOUND}\n\n")] {
+        folder.write("p/workflow.yaml", &edited);
+        assert!(!export("p/workflow.yaml").contains("kept"));
+        assert!(export("b.yaml").contains("kept your p/workflow.yaml"));
+        assert_eq!(folder.read("p/workflow.yaml"), edited);
+    }
+}

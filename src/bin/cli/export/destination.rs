@@ -55,11 +55,20 @@ impl Destination {
     }
 
     /// Writes nothing if the program would be left half old and half new.
-    pub fn write_project(&self, files: &[File]) -> Result<(), Failure> {
+    pub fn write_project(&self, files: &[File], source: &Path) -> Result<(), Failure> {
         let Some(folder) = self.output.as_deref().filter(|path| !is_stream(path)) else {
             return Err(Failure::new("a project needs a folder: add -o DIR"));
         };
-        let mut update = update::plan(files, |path| read(&folder.join(path)))?;
+        let present = |path: &str| read(&folder.join(path));
+        let source = source.canonicalize().ok();
+        let is_source = |file: &&File| {
+            source.is_some() && folder.join(&file.path).canonicalize().ok() == source
+        };
+        let files = match files.iter().find(is_source) {
+            Some(source) => &update::leaving_source(files, &source.path, present)?,
+            None => files,
+        };
+        let mut update = update::plan(files, present)?;
         if self.force {
             update.write.splice(..0, update.kept.drain(..).chain(update.changed.drain(..)));
         }
@@ -67,6 +76,13 @@ impl Destination {
         let at_risk: Vec<_> = update.kept.iter().filter(|it| it.is_program).map(shown).collect();
         if !at_risk.is_empty() {
             return Err(refusal(&at_risk));
+        }
+        if let (false, Some(path)) = (self.force, update.stranded.first()) {
+            return Err(Failure::new(format!(
+                "nothing was exported, as the package has a new name and would run without your \
+                 changes to {}; add --force, and then copy them to the new package",
+                folder.join(path).display()
+            )));
         }
         for file in &update.write {
             write(&folder.join(&file.path), file.text.as_bytes())?;

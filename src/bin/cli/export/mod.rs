@@ -38,7 +38,7 @@ pub fn run(Args { file, to, destination }: &Args) -> Outcome {
     match (to.export)(&checked) {
         Export::Text(text) => destination.write_file(text.as_bytes()),
         Export::Picture(picture) => destination.write_file(picture.svg.as_bytes()),
-        Export::Project(project) => write_project(&project, destination),
+        Export::Project(project) => write_project(&project, file, destination),
         Export::Bundle(bundle) => write_bundle(&bundle, destination),
         Export::Refused(obstacles) => {
             obstacles.iter().for_each(|cause| terminal::tell(&terminal::labelled("error", cause)));
@@ -49,10 +49,14 @@ pub fn run(Args { file, to, destination }: &Args) -> Outcome {
 }
 
 /// Also says what the project will use, since the file may have come from a stranger.
-fn write_project(project: &Project, destination: &Destination) -> Result<(), Failure> {
+fn write_project(
+    project: &Project,
+    source: &Path,
+    destination: &Destination,
+) -> Result<(), Failure> {
     match destination.output.as_deref().and_then(Path::extension) {
         Some(extension) if extension == "zip" => destination.write_file(&zip(&project.files)),
-        _ => destination.write_project(&project.files),
+        _ => destination.write_project(&project.files, source),
     }?;
     for (label, entries) in project.needs.lists() {
         if !entries.is_empty() {
