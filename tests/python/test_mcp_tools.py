@@ -46,7 +46,44 @@ def test_returns_may_describe_a_wrapped_value_or_its_wrapper(build, model, over_
     assert [it["value"] for it in model.seen[-1].envelopes] == [1.25, {"result": 1.25}]
 
 
-def test_a_server_that_hangs_times_out_and_is_tried_afresh(build, over_http):
+def test_a_timeout_spares_the_other_calls_and_the_state_of_its_server(build):
+    def step(name, **arguments):
+        return {"kind": "tool", "tool": name, "arguments": arguments}
+
+    nodes = {
+        "before": step("remember", note="a"),
+        "fork": {"kind": "fork"},
+        "hangs": step("look", seconds=600),
+        "writes": step("wait", seconds=3),
+        "join": {"kind": "join"},
+        "after": step("remember", note="b") | {"writes": ["out"]},
+    }
+    branches = [pair for it in ("hangs", "writes") for pair in (("fork", it), (it, "join"))]
+    hasty = {"timeout_seconds": 0.3, "retries": 1, "on_error": "return_none"}
+    offered = {
+        "remember": tool(mcp=STDIO),
+        "wait": tool(mcp=STDIO, effect="write"),
+        "look": tool(mcp=STDIO | {"tool": "wait"}, **hasty),
+    }
+    edges = [("before", "fork"), *branches, ("join", "after")]
+    result = build(flow(nodes, *edges, tools=offered, state={"out": {}})).run()
+    assert [notice["node"] for notice in result["notices"]] == ["hangs"]
+    assert result["state"]["out"]["notes"] == ["a", "b"]
+
+
+def test_a_frozen_command_is_started_again(build, model):
+    offered = {
+        "remember": tool(mcp=STDIO),
+        "freeze": tool(mcp=STDIO, timeout_seconds=1, retries=0),
+    }
+    note = call("remember", note="a")
+    model.will(note, call("freeze", seconds=60), note, "done")
+    build(flow({"a": agent(tools=list(offered))}, tools=offered)).run()
+    before, _, after = (envelope["value"] for envelope in model.seen[-1].envelopes)
+    assert before["process"] != after["process"]
+
+
+def test_a_call_that_hangs_times_out_and_is_tried_again(build, over_http):
     lookup = tool(mcp=over_http | {"tool": "page"}, timeout_seconds=2)
     result = build(one_step(lookup | {"retry_with": [{"detail": "brief"}]}, detail="slow")).run()
     assert result["state"]["out"] == {"found": True}

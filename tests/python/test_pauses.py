@@ -76,6 +76,25 @@ def test_a_run_resumes_in_new_processes_with_its_counters(build, model, tools):
     assert [request.path for request in tools.received] == ["/lookup", "/erase"] * 2
 
 
+def test_an_answer_is_for_the_workflow_that_asked(build, tools):
+    project = build(one_step(RISKY))
+    answer = ("--resume", project.command()[1]["pause_id"], "--answer", "approve")
+    settings = project.folder / project.package / "settings.py"
+    source = settings.read_text()
+    settings.write_text(source.replace("/lookup", "/another"))
+    status, _, refusal = project.command(*answer)
+    assert (status, tools.received) == (2, []) and "has changed" in refusal
+    settings.write_text(source)
+    assert (project.command(*answer)[0], len(tools.received)) == (0, 1)
+
+
+def test_a_denial_holds_though_the_tool_no_longer_needs_approval(build, tools):
+    project = build(one_step(RISKY))
+    project.run()
+    object.__setattr__(project.module("settings").WORKFLOW.tools["lookup"], "needs_approval", False)
+    assert (ending(project.resume("deny")), tools.received) == (("failed", "tool_error"), [])
+
+
 def test_two_answers_at_once_run_the_tool_once_and_a_wrong_one_loses_nothing(build, tools, loop):
     project = build(one_step(RISKY))
     pauses = project.module("runtime.pauses")

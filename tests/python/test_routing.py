@@ -38,6 +38,17 @@ def test_a_router_that_names_no_real_route_falls_back(build, model, reply, marke
     assert result["status"] == {"b": "answered", "c": "failed"}[taken]
 
 
+@pytest.mark.parametrize(
+    "reply",
+    ['Sure! {"route": "c"} Hope that helps.', '<think>{"route": "b"}?</think>\n{"route": "c"}'],
+)
+def test_a_choice_is_found_among_other_words(build, model, reply):
+    model.will(reply)
+    nodes = {"r": {"kind": "router", "prompt": "Pick."}, "b": END, "c": END}
+    result = build(flow(nodes, ("r", "b"), ("r", "c"))).run()
+    assert (result["node"], kinds(result)) == ("c", [])
+
+
 def test_an_outage_is_no_choice(build, model):
     model.will("draft", Response({}, 500))
     result = build(review()).run()

@@ -23,11 +23,21 @@ def test_an_example_pauses_and_resumes_under_langgraph_dev(
     while "__interrupt__" in (
         result := client.post(runs, json={"assistant_id": project.package, **body}).json()
     ):
-        choices = result["__interrupt__"][0]["value"]["question"]["choices"]
-        body, pauses = {"command": {"resume": {"choice": next(iter(choices))}}}, pauses + 1
+        [pause] = result["__interrupt__"]
+        answer = {"choice": next(iter(pause["value"]["question"]["choices"]))}
+        body, pauses = {"command": {"resume": {pause["id"]: answer}}}, pauses + 1
     assert (result.get("status"), result.get("notices")) == ("answered", []), log.read_text()
     assert pauses > 0 and result["usage"]["model_calls"] == len(model.seen)
     assert [request.method for request in tools.received].count("POST") == 1
+
+    def start(given):
+        body = {"assistant_id": project.package, "input": {"inputs": given}}
+        return client.post(runs, json=body).json()
+
+    assert start("no object")["reason"] == "cannot_start"
+    play(project, model, tools, monkeypatch)
+    paused = start(inputs)
+    assert paused["__interrupt__"] and paused.get("status") is None
 
 
 def test_every_kind_of_tool_runs_there_and_no_secret_is_logged(

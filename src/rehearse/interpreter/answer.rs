@@ -9,16 +9,24 @@ use super::{
     values::look_up,
 };
 use crate::{
-    compile::{Answer, is_blank, problem_with, say},
+    compile::{Answer, WHITESPACE, is_blank, problem_with, say},
     model::Object,
 };
 
-/// The object that is the whole text, or that a code fence in it holds.
-pub(super) fn json_object_in(text: &str) -> Option<Object> {
-    let value = serde_json::from_str(text).ok().or_else(|| {
-        let (fenced, _) = text.split_once("```")?.1.rsplit_once("```")?;
-        serde_json::from_str(fenced.trim_prefix("json").trim_prefix("JSON")).ok()
-    });
+/// The object that is the whole text, or that a code fence or other words in it surround.
+pub(super) fn json_object_in(mut text: &str) -> Option<Object> {
+    if text.trim_start_matches(WHITESPACE).starts_with("<think>") {
+        text = text.split_once("</think>")?.1;
+    }
+    let fenced = || {
+        text.split_once("```")?
+            .1
+            .rsplit_once("```")
+            .map(|(fenced, _)| fenced.trim_prefix("json").trim_prefix("JSON"))
+    };
+    let braced = || text.get(text.find('{')?..=text.rfind('}')?);
+    let mut candidates = [Some(text), fenced(), braced()].into_iter().flatten();
+    let value = candidates.find_map(|it| serde_json::from_str(it).ok());
     if let Value::Object(object) = value? { Some(object) } else { None }
 }
 

@@ -111,10 +111,10 @@ pub(super) async fn call_tool(
             Sorted::Declined(message) => {
                 let message = start_of(&message, LONGEST_MESSAGE).unwrap_or(&message);
                 let error = say("call.declined", &[("tool", called), ("message", message)]);
-                return Ok(give_up(scene, called, "declined_call", error).await);
+                return Ok(give_up(scene, called, "declined_call", &error, &error).await);
             }
             Sorted::Unknown(error) => {
-                return Ok(match give_up(scene, called, "degraded_tool", error.clone()).await {
+                return Ok(match give_up(scene, called, "degraded_tool", &error, &error).await {
                     // Not even `return_none` hides that something may have happened.
                     Envelope::Excused(_) => Envelope::Excused(error),
                     envelope => envelope,
@@ -127,7 +127,8 @@ pub(super) async fn call_tool(
             Sorted::Broken { cause, .. } => {
                 let Some(fallback) = &tool.fallback else {
                     let error = say("call.unavailable", &[("tool", called), ("cause", &cause)]);
-                    return Ok(give_up(scene, called, "degraded_tool", error).await);
+                    let for_model = say("call.no_invention", &[("error", &error)]);
+                    return Ok(give_up(scene, called, "degraded_tool", &error, &for_model).await);
                 };
                 let message =
                     say("notice.tool_fallback", &[("tool", name), ("fallback", fallback)]);
@@ -179,14 +180,20 @@ async fn ask_approval(scene: &Scene<'_>, tool: &Name, arguments: &Value) -> Resu
     Err(refuse(scene, say(key, &[("tool", tool), ("reason", &decision.reason)])))
 }
 
-async fn give_up(scene: &Scene<'_>, tool: &Name, kind: &'static str, error: String) -> Envelope {
-    scene.notice(kind, error.clone());
+async fn give_up(
+    scene: &Scene<'_>,
+    tool: &Name,
+    kind: &'static str,
+    error: &str,
+    for_model: &str,
+) -> Envelope {
+    scene.notice(kind, error.into());
     match scene.checked.workflow().tools[tool].on_error {
-        OnError::ReturnError => Envelope::Error(error),
-        OnError::Raise => Envelope::Fatal(error),
+        OnError::ReturnError => Envelope::Error(for_model.into()),
+        OnError::Raise => Envelope::Fatal(error.into()),
         OnError::ReturnNone => Envelope::Excused(String::new()),
         OnError::AskPerson => {
-            let text = say("question.tool_error", &[("error", &error), ("node", scene.title())]);
+            let text = say("question.tool_error", &[("error", error), ("node", scene.title())]);
             let topic = Topic::ToolError { tool: tool.clone() };
             let asked = question(scene, topic, text, &["value", "error", "fail"]);
             let decision = scene.ask_person(asked).await;
@@ -195,8 +202,8 @@ async fn give_up(scene: &Scene<'_>, tool: &Name, kind: &'static str, error: Stri
                     scene.notice("degraded_tool", say("notice.value_supplied", &[("tool", tool)]));
                     Envelope::Value(decision.value)
                 }
-                "error" => Envelope::Error(error),
-                _ => Envelope::Fatal(error),
+                "error" => Envelope::Error(for_model.into()),
+                _ => Envelope::Fatal(for_model.into()),
             }
         }
     }

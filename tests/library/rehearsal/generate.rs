@@ -303,6 +303,9 @@ fn odd_cues(stage: &Stage, actor: &Actor) -> Vec<Cue> {
                 format!("{{{whole}, \"level\": 1, \"total\": 1e21}}"),
                 format!("{{\"level\": \"0.5\", \"total\": -0.0, {whole}}}"),
                 r#"{"route": "done", "reason": 7, "record": {"name": "ab", "odd": 1}}"#.into(),
+                r#"<think>{"route": 1}</think>Sure! {"route": "done"} Anything else?"#.into(),
+                "} <think> {".into(),
+                r#"<think>{"route": "done"}"#.into(),
                 "[1, 2]".into(),
                 " \n".into(),
             ];

@@ -97,6 +97,8 @@ fn a_broken_tool_is_retried_with_backoff_and_its_page_never_reaches_the_model() 
         envelopes(&rehearsal),
         [format!(r#"{{"ok":false,"error":"{error}","value":null}}"#)]
     );
+    let told_to_people = &rehearsal.books.outcome.notices[0].message;
+    assert_eq!(told_to_people, "search is unavailable: it answered with status 502.");
 }
 
 #[test]

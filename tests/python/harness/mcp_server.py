@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -30,6 +31,16 @@ def build():
         if detail == "slow":
             await asyncio.sleep(600)
         return '{"found": true}' if detail == "brief" else "<html><h1>502 Bad Gateway</h1></html>"
+
+    @server.tool()
+    async def wait(seconds: float) -> str:
+        await asyncio.sleep(seconds)
+        return "waited"
+
+    @server.tool()
+    async def freeze(seconds: float) -> str:
+        time.sleep(seconds)  # noqa: ASYNC251 (it blocks the whole server)
+        return "thawed"
 
     @server.tool()
     def environment() -> dict[str, str]:

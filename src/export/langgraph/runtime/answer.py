@@ -15,9 +15,12 @@ from .world import ModelReply
 
 
 def json_object_in(text: str) -> Object | None:
-    """The object that is the whole text, or that a code fence in it holds."""
+    """The object that is the whole text, or that a code fence or other words in it surround."""
+    if text.lstrip(WHITESPACE).startswith("<think>"):
+        text = text.partition("</think>")[2]
     fenced = text.partition("```")[2].rpartition("```")[0]
-    for candidate in (text, fenced.removeprefix("json").removeprefix("JSON")):
+    braced = text[text.find("{") : text.rfind("}") + 1] if "{" in text else ""
+    for candidate in (text, fenced.removeprefix("json").removeprefix("JSON"), braced):
         try:
             value = parse(candidate.strip(WHITESPACE))
         except ValueError:

@@ -83,6 +83,8 @@ def _let_odd_arguments_through(client: Any) -> None:
     create = client._create_chat_result
 
     def create_after_mending(response: Any, *rest: Any) -> Any:
+        if getattr(response, "choices", None) == []:
+            raise ValueError("its reply holds no answer")
         for choice in getattr(response, "choices", None) or ():
             for call in choice.message.tool_calls or ():
                 text = call.function.arguments

@@ -24,6 +24,7 @@ from .world import ToolReply
 
 # For a run that is paused or abandoned in a process that lives on.
 _IDLE_SECONDS = 3600
+_SECONDS_TO_SHOW_LIFE = 1
 
 
 class _Session:
@@ -35,15 +36,45 @@ class _Session:
         self._client: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
         self._wake = asyncio.Event()
         self._is_wanted = True
+        self._has_failed = False
+        self._calls = 0
         self.task = asyncio.create_task(self._hold(server))
 
     async def call(self, name: str, arguments: Object) -> CallToolResult:
         self._wake.set()
         self.refusal = None
-        return await (await self._client).call_tool(name, arguments)
+        self._calls += 1
+        try:
+            return await (await asyncio.shield(self._client)).call_tool(name, arguments)
+        except BaseException:
+            self._has_failed = True
+            raise
+        finally:
+            self._calls -= 1
+            if not self._is_wanted:
+                self.close()
+
+    async def check(self) -> None:
+        """After a failed call, closes unless the server still answers."""
+        if not self._has_failed:
+            return
+        try:
+            with suppress(Exception):
+                async with asyncio.timeout(_SECONDS_TO_SHOW_LIFE):
+                    await (await asyncio.shield(self._client)).list_tools(cache_mode="bypass")
+                self._has_failed = False
+        finally:
+            if self._has_failed:
+                self.close()
+
+    def is_open(self) -> bool:
+        return self._is_wanted and not self.task.done()
 
     def close(self) -> None:
+        """Lets calls finish first: a write that is cut off would look broken, and be repeated."""
         self._is_wanted = False
+        if self._calls:
+            return
         self._wake.set()
         if self._client.cancel() or self._client.cancelled():
             self.task.cancel()
@@ -53,7 +84,7 @@ class _Session:
             async with server.connect(self) as client:
                 self._client.set_result(client)
                 with suppress(TimeoutError):
-                    while self._is_wanted:
+                    while self._is_wanted or self._calls:
                         self._wake.clear()
                         await asyncio.wait_for(self._wake.wait(), _IDLE_SECONDS)
         except Exception as error:
@@ -79,20 +110,19 @@ class _Mcp(Transport):
 
     async def call(self, run_id: str, tool: Tool, arguments: Object) -> ToolReply:
         key = (run_id, repr(self))
-        if key not in _sessions or _sessions[key].task.done():
+        if key in _sessions:
+            await _sessions[key].check()
+        if key not in _sessions or not _sessions[key].is_open():
             _sessions[key] = _Session(self)
             _holders.add(_sessions[key].task)
             _sessions[key].task.add_done_callback(_holders.discard)
         session = _sessions[key]
         try:
             result = await session.call(self.tool or tool.name, arguments)
-        except BaseException as error:
+        except Exception as error:
             if isinstance(error, MCPError) and error.code == INVALID_PARAMS:
                 return ToolReply(error.message, is_error=True)
-            session.close()  # The next attempt starts afresh.
-            if _sessions.get(key) is session:
-                del _sessions[key]
-            if session.refusal and isinstance(error, Exception):
+            if session.refusal:
                 return session.refusal
             raise
         return ToolReply(_body(result, tool.returns), is_error=result.is_error)
@@ -125,7 +155,9 @@ class McpHttp(_Mcp, WebTransport):
             timeout=None,
             event_hooks={"response": [watch]},
         )
-        transport = streamable_http_client(expand(self.url), http_client=http)
+        transport = streamable_http_client(
+            expand(self.url), http_client=http, keep_open_on_network_error=True
+        )
         async with http, Client(transport, validate_tool_results=False) as client:
             yield client
 

@@ -7,9 +7,11 @@ from .answer import json_object_in
 from .history import from_user
 from .model_call import call_model
 from .router import Router
-from .run import NodeError, Run
+from .run import NodeError, Run, log
 from .text import paragraphs, render, say, with_reads
 from .world import Request
+
+_LONGEST_LOGGED_REPLY = 2000
 
 
 @dataclass(eq=False, kw_only=True)
@@ -41,6 +43,8 @@ class ModelRouter(Router):
             )
         else:
             notice = say("notice.router_fallback", route=taken.name)
+            said = run.world.scrub(reply.text)[:_LONGEST_LOGGED_REPLY]
+            log.warning("run %s: the model of %s replied %r", run.books["id"], self.id, said)
         run.notice("spent_cap" if chosen else "router_fallback", notice)
         objection = say("route.objection", notice=notice, reason=reason) if reason else notice
         return self._take(run, taken, objection)

@@ -22,7 +22,7 @@ from .run import (
 )
 from .settings import Workflow
 from .state import starting_state
-from .values import Object, plain
+from .values import Object, plain, show
 from .world import World
 
 _LIMITS = {"tool_limit", "loop_limit", "item_limit", "model_call_limit", "time_limit"}
@@ -101,9 +101,13 @@ class Entry(Node):
             failure=None,
             answer=None,
         )
-        opening = Progress(inputs=None, state=plain(state.get("inputs") or {}), books=books)
-        # The inputs are cleared so that a thread's next run cannot inherit them.
-        return {**await super().__call__(opening, runtime), "inputs": None}
+        inputs = plain(state.get("inputs") or {})
+        if not isinstance(inputs, dict):
+            inputs = {show(inputs): None}  # Refused, with the names that it could have had.
+        opening = Progress(inputs=None, state=inputs, books=books)
+        # A thread's runs share its state, and must inherit neither inputs nor results.
+        cleared = dict.fromkeys(["inputs", *result_of({}, books)])
+        return cleared | await super().__call__(opening, runtime)
 
     async def work(self, run: Run) -> str:
         state, problems = starting_state(self.workflow.variables, run.state)

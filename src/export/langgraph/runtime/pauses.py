@@ -1,5 +1,6 @@
 """Runs kept in SQLite, so that another process can carry on after a pause or a crash."""
 
+import asyncio
 import hashlib
 import json
 import sqlite3
@@ -17,7 +18,7 @@ from . import runner
 from .journal import TABLES, Journal
 from .person import decision_from
 from .run import Result, log
-from .values import Json, plain
+from .values import Json, Object, plain
 from .world import new_run_id
 
 
@@ -56,7 +57,7 @@ class SavedRuns:
 
     async def recover(self, run_id: str) -> Result:
         """Carries on with a run whose process died. What it had done is read back, not redone."""
-        if not await self._has_journal(run_id):
+        if not await self._start_of(run_id):
             raise CannotResumeError(await self._whereabouts(run_id))
         journal = Journal(self._saver, run_id)
         with self._holding(run_id):
@@ -64,8 +65,7 @@ class SavedRuns:
             start = journal.replay("", "start")
             if not start or await self._pause_of(run_id):
                 raise CannotResumeError(await self._whereabouts(run_id))
-            if start["program"] != _program():
-                raise CannotResumeError("The workflow has changed since that run started.")
+            await self._require_same_program(run_id)
             await self._saver.adelete_thread(run_id)
             result = await runner.start(self._graph, start["inputs"], thread=run_id, world=journal)
             while result["status"] == "paused" and (decision := journal.replay("", "decision")):
@@ -85,10 +85,6 @@ class SavedRuns:
             decision = decision_from(answer, json.loads(paused)["question"])
         except ValueError as error:
             raise CannotResumeError(str(error)) from None
-        if not (await self._graph.aget_state({"configurable": {"thread_id": thread}})).next:
-            raise CannotResumeError(
-                "The node at which the run paused is no longer in the workflow."
-            )
         journal = Journal(self._saver, pause_id.partition("-")[0])
         with self._holding(journal.run_id):
             taken = await self._saver.conn.execute("DELETE FROM pauses WHERE id = ?", (pause_id,))
@@ -109,11 +105,24 @@ class SavedRuns:
                 lock.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError:
                 raise CannotResumeError("That run is going on in another process.") from None
-            yield
+            try:
+                yield
+            except asyncio.CancelledError:
+                log.info("run %s: stopped; carry on with --resume %s", run_id, run_id)
+                raise
+
+    async def _require_same_program(self, run_id: str) -> None:
+        """Or an approval could be spent on another tool, and saved state read under other names."""
+        if (start := await self._start_of(run_id)) and start["program"] != _program():
+            raise CannotResumeError(
+                "The workflow has changed since that run started. To carry on with it, put back"
+                " graph.py, state.py and settings.py as they were."
+            )
 
     async def _row(self, pause_id: str) -> tuple[str, str]:
         query = "SELECT thread, result FROM pauses WHERE id = ?"
         for thread, result in await self._saver.conn.execute_fetchall(query, (pause_id,)):
+            await self._require_same_program(thread)
             return thread, result
         raise CannotResumeError(await self._whereabouts(pause_id))
 
@@ -121,7 +130,7 @@ class SavedRuns:
         run_id = given.partition("-")[0]
         if current := await self._pause_of(run_id):
             return f"That run now waits at the pause {current}."
-        if await self._has_journal(run_id):
+        if await self._start_of(run_id):
             return (
                 f"That run waits for no answer. If its process died, use --resume {run_id} alone."
             )
@@ -132,9 +141,10 @@ class SavedRuns:
         rows = await self._saver.conn.execute_fetchall(query, (run_id,))
         return next((pause_id for (pause_id,) in rows), None)
 
-    async def _has_journal(self, run_id: str) -> bool:
-        query = "SELECT 1 FROM journal WHERE run = ? AND kind = 'start'"
-        return bool(await self._saver.conn.execute_fetchall(query, (run_id,)))
+    async def _start_of(self, run_id: str) -> Object | None:
+        query = "SELECT value FROM journal WHERE run = ? AND kind = 'start'"
+        rows = await self._saver.conn.execute_fetchall(query, (run_id,))
+        return next((json.loads(start) for (start,) in rows), None)
 
     async def _settle(self, thread: str, result: Result) -> Result:
         if result["status"] == "paused":

@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 from .person import Decision, decision_from
-from .values import Json, Object, parse
+from .values import Json, Object, compact, parse
 
 
 def typed(text: str, schema: Object) -> Json:
@@ -25,6 +25,8 @@ def ask(question: Object) -> Decision | None:
         while choice := _read("Your choice (nothing to decide later)"):
             answer: Object = {"choice": choice}
             if question["kind"] == "tool_error" and choice == "value":
+                if question["schema"]:
+                    _tell(f"It must fit this JSON Schema: {compact(question['schema'])}")
                 answer["value"] = typed(_read("The value"), question["schema"])
             elif choice in question["choices"] and (
                 question["kind"] == "route" or choice == "deny"
@@ -47,4 +49,4 @@ def _tell(text: str) -> None:
 
 def _read(label: str) -> str:
     print(f"{label}: ", end="", file=sys.stderr, flush=True)
-    return input().strip()
+    return input().strip().encode(errors="replace").decode()

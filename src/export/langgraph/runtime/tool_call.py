@@ -69,6 +69,9 @@ async def advance(run: Run, call: ToolCall) -> Outcome | None:
     decision, call["decision"], call["question"] = call["decision"], None, None
     if decision and call["error"] is not None:
         return _as_decided(run, call["tool"], call["error"], decision)
+    if decision and decision["choice"] != "approve":
+        key = "call.denied_because" if decision.get("reason") else "call.denied"
+        return refuse(run, say(key, tool=call["trying"], reason=decision.get("reason")))
     while True:
         tool = run.workflow.tools[call["trying"]]
         arguments = call["arguments"] | _overlay(tool, call["retry"])
@@ -78,9 +81,6 @@ async def advance(run: Run, call: ToolCall) -> Outcome | None:
             if decision is None:
                 call["question"] = _approval(run, tool, arguments)
                 return None
-            if decision["choice"] != "approve":
-                key = "call.denied_because" if decision.get("reason") else "call.denied"
-                return refuse(run, say(key, tool=tool.name, reason=decision.get("reason")))
             call["approved"] = arguments
         decision = None
 
@@ -93,9 +93,9 @@ async def advance(run: Run, call: ToolCall) -> Outcome | None:
             case Declined(message):
                 message = run.world.scrub(message)[:_LONGEST_MESSAGE]
                 error = say("call.declined", tool=call["tool"], message=message)
-                return _give_up(run, call, "declined_call", error)
+                return _give_up(run, call, "declined_call", error, error)
             case _Unknown(message):
-                outcome = _give_up(run, call, "degraded_tool", message)
+                outcome = _give_up(run, call, "degraded_tool", message, message)
                 return outcome and replace(outcome, error=message)  # Not even return_none hides it.
             case Broken(retry_after=retry_after) if call["retry"] < tool.retries:
                 doublings = call["retry"] if tool.backoff else 0
@@ -107,7 +107,8 @@ async def advance(run: Run, call: ToolCall) -> Outcome | None:
                 call.update({"trying": tool.fallback, "retry": 0, "approved": None})
             case Broken(cause):
                 error = say("call.unavailable", tool=call["tool"], cause=cause)
-                return _give_up(run, call, "degraded_tool", error)
+                for_model = say("call.no_invention", error=error)
+                return _give_up(run, call, "degraded_tool", error, for_model)
 
 
 def refuse(run: Run, message: str) -> Outcome:
@@ -163,18 +164,18 @@ def _log(run: Run, tool: Tool, number: int, outcome: str, payload: Json) -> None
     )
 
 
-def _give_up(run: Run, call: ToolCall, kind: str, error: str) -> Outcome | None:
+def _give_up(run: Run, call: ToolCall, kind: str, error: str, for_model: str) -> Outcome | None:
     run.notice(kind, error)
     tool = run.workflow.tools[call["tool"]]
     match tool.on_error:
         case "return_error":
-            return Outcome("error", error)
+            return Outcome("error", for_model)
         case "raise":
             return Outcome("fatal", error)
         case "return_none":
             return Outcome("excused")
         case "ask_person":
-            call["error"] = error
+            call["error"] = for_model
             call["question"] = question(
                 "tool_error",
                 say("question.tool_error", error=error, node=run.title),
