@@ -131,6 +131,8 @@ const LEAD_IN: usize = 20;
 fn contrast(old: &str, new: &str) -> String {
     let shared = old.chars().zip(new.chars()).take_while(|(a, b)| a == b).count();
     let skipped = if shared + LEAD_IN < EXCERPT { 0 } else { shared - LEAD_IN };
+    let rest_of_word = old.chars().skip(skipped).take(LEAD_IN).position(char::is_whitespace);
+    let skipped = rest_of_word.filter(|_| skipped > 0).map_or(skipped, |rest| skipped + rest + 1);
     format!("“{}” → “{}”", excerpt(old, skipped), excerpt(new, skipped))
 }
 

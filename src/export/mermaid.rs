@@ -3,7 +3,10 @@
 use std::fmt::Write;
 
 use crate::{
-    canvas::{Card, Port, Scene, Wire, face::Face},
+    canvas::{
+        Card, Port, Scene, Wire,
+        face::{Face, Fact},
+    },
     compile::Checked,
     model::{Kind, Role},
 };
@@ -14,9 +17,16 @@ pub fn mermaid(checked: &Checked) -> String {
     let mut chart = String::from("flowchart LR\n");
     for (index, (card, face)) in scene.cards.iter().zip(&faces).enumerate() {
         let (open, close) = brackets(card);
-        let facts = face.facts.iter().map(|(_, text)| text);
-        let lines: Vec<String> =
-            [&face.title].into_iter().chain(facts).map(|it| escaped(it)).collect();
+        let subtitle =
+            Some(face.subtitle).filter(|it| *it != face.kind.label() && *it != face.title);
+        let heading = [&*face.title].into_iter().chain(subtitle).map(escaped);
+        // Words stand in for the canvas's icons.
+        let facts = face.facts.iter().map(|(fact, text)| match fact {
+            Fact::Tools => format!("Calls {}", escaped(text)),
+            Fact::Writes => format!("Writes {}", escaped(text)),
+            _ => escaped(text),
+        });
+        let lines: Vec<String> = heading.chain(facts).collect();
         // Ids are numbers, because a node's own could be a keyword such as `end`.
         _ = writeln!(chart, "    n{index}{open}\"{}\"{close}", lines.join("<br>"));
     }

@@ -113,7 +113,7 @@ fn a_change_deep_in_a_prompt_is_shown() {
         |word: &str| BEFORE.replace("Write.", &format!("{}Be {word}.", "Go on. ".repeat(30)));
     assert_eq!(
         words(&with("kind"), &with("curt")),
-        "Draft: prompt “…n. Go on. Go on. Be kind.” → “…n. Go on. Go on. Be curt.”\n"
+        "Draft: prompt “…Go on. Go on. Be kind.” → “…Go on. Go on. Be curt.”\n"
     );
 }
 

@@ -33,7 +33,7 @@ fn mermaid_has_every_node_and_edge_as_text() {
     n0(["开始"])
     n1("#60;b#62;#34;#38; <br>5 rounds · warns at 4<br>Starts afresh on each pass")
     n2[["结束<br>1 round"]]
-    n3{{"1#46; #96;#42;x#42;#96;"}}
+    n3{{"1#46; #96;#42;x#42;#96;<br>Router · a model decides"}}
     n4(["end"])
     n0 --> n1
     n1 -.- n2
