@@ -202,11 +202,14 @@ test("half-typed arguments wait, and need no quotes", async ({ editor, canvas, i
   await editor.open(workflow);
   await canvas.select("done");
   await inspector.type("Arguments", '{"for": [{text}, {"none": null}');
+  await expect(editor.banner).toBeHidden();
   await canvas.select("review");
-  await canvas.select("done");
+  await expect(editor.banner).toContainText("“Arguments” of “done” cannot be read");
+  await editor.button("Show", editor.banner).click();
   await expect(inspector.field("Arguments")).toHaveValue('{"for": [{text}, {"none": null}');
   await inspector.field("Arguments").focus();
   await editor.press("ControlOrMeta+End", "]", "}");
+  await expect(editor.banner).toBeHidden();
   expect((await editor.file()).nodes.done.arguments).toEqual({ for: ["{text}", { none: null }] });
 });
 

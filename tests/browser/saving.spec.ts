@@ -55,6 +55,33 @@ test("a forgotten tab follows newer work", async ({ editor, newTab }) => {
   await expect(editor.name).toHaveValue("Newer");
 });
 
+test("following another tab leaves the selection and what can be undone", async ({
+  editor,
+  canvas,
+  inspector,
+  newTab,
+}) => {
+  const before = await editor.file();
+  await canvas.select("plan");
+  await inspector.type("Prompt", "Plan a poem.");
+  await editor.saved();
+  const other = await newTab();
+  await other.name.fill("Newer");
+  await expect(editor.name).toHaveValue("Newer");
+  await expect(inspector.field("Prompt")).toHaveValue("Plan a poem.");
+  await editor.button("Undo").click();
+  await editor.button("Undo").click();
+  expect(await editor.file()).toEqual(before);
+});
+
+test("a name that is still being typed survives a reload", async ({ page, editor, inspector }) => {
+  await editor.open(reviewLoop());
+  await editor.listed("Tools", "search").click();
+  await inspector.type("Name", "look_up");
+  await page.reload();
+  expect((await editor.file()).tools).toHaveProperty("look_up");
+});
+
 test("a stale tab with changes keeps a copy, and spares newer work", async ({
   page,
   editor,

@@ -145,3 +145,11 @@ pub fn local_time(milliseconds: f64) -> String {
     let date = js_sys::Date::new(&milliseconds.into());
     date.to_locale_string("default", &options.unwrap_or_default()).into()
 }
+
+/// Makes a field that waits to be left, such as a name, take what is typed in it.
+pub fn finish_typing() {
+    if let Some(field) = find("input:focus, textarea:focus") {
+        _ = field.blur();
+        _ = field.focus();
+    }
+}

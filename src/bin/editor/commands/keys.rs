@@ -2,7 +2,10 @@
 
 use kurbo::Vec2;
 use leptos::prelude::*;
-use loopwright::canvas::{Gesture, Selection};
+use loopwright::{
+    canvas::{Gesture, Selection},
+    model::{DecidedBy, Kind},
+};
 use web_sys::KeyboardEvent;
 
 use crate::{browser, forms, panels::Side, stage, state::Editor, storage::Shelf};
@@ -46,6 +49,7 @@ pub fn listen(editor: Editor, shelf: Shelf) {
         let command = super::all().find(|command| command.keys.contains(&keys.as_str()));
         if let Some(command) = command {
             event.prevent_default();
+            browser::finish_typing();
             if untrack(|| (command.is_enabled)(editor)) {
                 (command.run)(editor, shelf);
             }
@@ -98,7 +102,11 @@ fn navigate(editor: Editor, event: &KeyboardEvent) -> bool {
         "ArrowDown" => Vec2::new(0.0, 1.0),
         "Enter" => {
             editor.show_panel(Side::Right);
-            forms::focus_setting(None);
+            let edge = selection.edge.and_then(|index| scene.workflow.edges.get(index));
+            let source = edge.and_then(|edge| scene.workflow.nodes.get(&edge.from));
+            let is_described = source
+                .is_some_and(|it| it.kind == Kind::Router && it.decided_by != DecidedBy::Rules);
+            forms::focus_setting(is_described.then_some("description"));
             return true;
         }
         _ => return false,

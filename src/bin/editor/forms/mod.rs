@@ -13,6 +13,7 @@ mod prompt;
 mod schema;
 mod source;
 mod text;
+mod unread;
 mod value;
 
 pub use frame::{Field, findings_on, focus_setting, section, side_by_side, unique_id};
@@ -20,7 +21,8 @@ pub use lens::{Data, Lens};
 pub use number::slider;
 pub use source::{Source, define};
 pub use text::{name_input, text_input};
-pub use value::{ShownRecord, Unread, value_control};
+pub use unread::{Unread, left_unread};
+pub use value::{ShownRecord, value_control};
 
 /// The field for one key of a record: `field!(node, prompt, "Prompt")`.
 macro_rules! field {

@@ -6,52 +6,22 @@ use leptos::{html, prelude::*};
 use loopwright::{
     compile::show,
     format,
-    model::{Name, Object, Owner},
+    model::{Name, Object},
     types::{self, Shape},
 };
 use serde_json::Value;
 
-use super::{Lens, number::number_input, text::keep_showing, text_input};
+use super::{
+    Lens,
+    number::number_input,
+    text::keep_showing,
+    text_input,
+    unread::{Unread, Whereabouts},
+};
 use crate::{
     state::use_editor,
-    widgets::{keyed, live, memo},
+    widgets::{effect, keyed, live, memo},
 };
-
-/// Typed text that is no value yet. It outlives its form, so that looking elsewhere loses nothing.
-#[derive(Clone, PartialEq)]
-pub struct Unread {
-    field: Whereabouts,
-    text: String,
-    problem: String,
-}
-
-#[derive(Clone, PartialEq)]
-struct Whereabouts {
-    owner: Owner,
-    record: Option<Name>,
-    row: Option<(&'static str, usize)>,
-    label: &'static str,
-    last_read: Value,
-}
-
-impl Unread {
-    /// Keeps the text with a record that is renamed.
-    pub fn follow(&mut self, from: &Name, to: &Name) {
-        self.field.record.iter_mut().filter(|it| *it == from).for_each(|it| *it = to.clone());
-    }
-
-    /// Keeps the text with its row when one of the list is removed. Returns whether that is left.
-    pub(super) fn outlasts(&mut self, owner: &Owner, (noun, removed): (&str, usize)) -> bool {
-        match &mut self.field.row {
-            Some((word, index)) if *word == noun && self.field.owner == *owner => {
-                let is_left = *index != removed;
-                *index -= usize::from(*index > removed);
-                is_left
-            }
-            _ => true,
-        }
-    }
-}
 
 /// Given as context by a form that shows several records of one owner in turn: which it shows now.
 #[derive(Clone, Copy)]
@@ -129,6 +99,19 @@ pub(super) fn json_control(
         last_read: value.get(),
     });
     let own = memo(move || unread.read().iter().find(|it| it.field == *this.read()).cloned());
+    // An undo can give the field another value, which replaces the text.
+    let last = StoredValue::new(this.get_untracked());
+    effect(move || {
+        let (now, before) = (this.get(), last.get_value());
+        if now != before && now.is_at(&before) {
+            unread.update(|all| all.retain(|it| it.field != before));
+        }
+        last.set_value(now);
+    });
+    let leave = move |_| {
+        is_focused.try_set(false);
+        unread.update(|all| all.iter_mut().for_each(|it| it.is_left = true));
+    };
     let written = move || match value.get() {
         Value::Null => String::new(),
         value if value.to_string().len() < 40 => value.to_string(),
@@ -144,7 +127,9 @@ pub(super) fn json_control(
         unread.update(|all| all.retain(|it| it.field != field));
         match read.and_then(|read| refusal(&read).map_or(Ok(read), Err)) {
             Ok(read) => value.set(read),
-            Err(problem) => unread.update(|all| all.push(Unread { field, text, problem })),
+            Err(problem) => {
+                unread.update(|all| all.push(Unread { field, text, problem, is_left: false }))
+            }
         }
     };
     view! {
@@ -159,7 +144,7 @@ pub(super) fn json_control(
             aria-invalid=move || own.read().is_some().to_string()
             on:input=typed
             on:focus=move |_| is_focused.set(true)
-            on:blur=move |_| _ = is_focused.try_set(false)
+            on:blur=leave
         ></textarea>
         {live(move || own.get().map(|it| view! { <p class="refusal">{it.problem}</p> }))}
     }

@@ -5,6 +5,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::{
     commands,
+    forms::{Unread, left_unread},
     state::use_editor,
     storage::{SaveState, Shelf},
     widgets::{Icon, button, icon, keyed, live, lucide, when},
@@ -26,6 +27,16 @@ pub fn banners() -> AnyView {
         let dismiss = button("small", None, "Dismiss", move || shelf.notice.set(String::new()));
         (!text.is_empty()).then(|| banner("warning", lucide::LuInfo, text, dismiss)).into_any()
     };
+    let unread = move |text: Option<Unread>| {
+        let Some(text) = text else { return ().into_any() };
+        let words = text.warning(&editor.workflow.read_untracked());
+        let show =
+            text.place().map(|at| button("small", None, "Show", move || editor.edit_place(&at)));
+        let discard = button("small", None, "Discard it", move || {
+            editor.unread.update(|all| all.retain(|it| *it != text));
+        });
+        banner("warning", lucide::LuTriangleAlert, words, (show, discard).into_any())
+    };
     let update = || {
         let reload = button("small", None, "Reload", || _ = window().location().reload());
         banner(
@@ -39,6 +50,8 @@ pub fn banners() -> AnyView {
         <div class="banners">
             {when(move || shelf.state.get() == SaveState::Failed, failed)}
             {keyed(move || shelf.notice.get(), notice)}
+            // It appears as a click begins, so it must move nothing.
+            <div class="floating">{keyed(move || left_unread(editor), unread)}</div>
             {when(move || editor.has_update.get(), update)}
         </div>
     }

@@ -20,6 +20,7 @@ const SLOW_CHECK_MS: f64 = 40.0;
 const TYPING_PAUSE_MS: u32 = 200;
 /// Typing that resumes after this long is a new undo step.
 const BURST_PAUSE_MS: u32 = 2000;
+const OTHER_TABS: Burst = Burst(u64::MAX);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Checking {
@@ -96,15 +97,26 @@ impl Editor {
     pub fn load(self, workflow: Workflow) {
         self.select(Selection::default());
         self.loads.update(|loads| *loads += 1);
-        // These hold a copy of the workflow that is leaving.
-        if let Some(Dialog::Export | Dialog::Share | Dialog::Versions) = self.dialog.get_untracked()
-        {
-            self.close_dialog();
-        }
+        self.close_copies();
         self.rehearsing.reset();
         self.unread.set(Vec::new());
         self.change_history(|history| *history = History::new(with_positions(workflow)));
         self.check();
+    }
+
+    /// Takes over another tab's version. A row of these is one undo step, as they share no memory.
+    pub fn catch_up(self, workflow: Workflow) {
+        self.close_copies();
+        self.record(Edit::Replace(Box::new(workflow)), Some(OTHER_TABS));
+        self.check();
+    }
+
+    /// Closes a dialog that holds a copy of the workflow.
+    fn close_copies(self) {
+        if let Some(Dialog::Export | Dialog::Share | Dialog::Versions) = self.dialog.get_untracked()
+        {
+            self.close_dialog();
+        }
     }
 
     /// Brings the report up to date.

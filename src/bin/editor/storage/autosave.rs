@@ -11,7 +11,7 @@ use super::{
     drafts::{self, Draft},
     journal,
 };
-use crate::{browser, state::set_if_changed, widgets::effect};
+use crate::{browser, forms, state::set_if_changed, widgets::effect};
 
 const PAUSE_MS: u32 = 400;
 
@@ -31,7 +31,13 @@ impl Shelf {
         });
         browser::listen(&window(), "pagehide", |_: &Event| _ = journal::write());
         browser::listen(&window(), "beforeunload", move |event: &Event| {
-            if !journal::write() || self.state.get_untracked() == SaveState::Failed {
+            browser::finish_typing();
+            self.note_changes();
+            let has_unread_text = untrack(|| forms::left_unread(self.editor)).is_some();
+            if !journal::write()
+                || self.state.get_untracked() == SaveState::Failed
+                || has_unread_text
+            {
                 event.prevent_default();
             }
         });
@@ -147,7 +153,7 @@ impl Shelf {
             return;
         }
         if let Ok(workflow) = format::from_snapshot(&snapshot) {
-            self.editor.load(workflow);
+            self.editor.catch_up(workflow);
             self.adopt(id, Some(entry.revision));
         }
     }
