@@ -1,6 +1,6 @@
 //! Finding nodes, definitions and text in a workflow.
 
-use crate::model::{Namespace, Owner, Place, Workflow};
+use crate::model::{Name, Namespace, Owner, Place, Workflow};
 
 const CONTEXT: usize = 24;
 
@@ -44,6 +44,12 @@ pub fn search<'a>(workflow: &'a Workflow, query: &'a str) -> impl Iterator<Item 
         })
     });
     nodes.chain(definitions).chain(texts)
+}
+
+/// The id of each note that matches, and the words around the match.
+pub fn search_notes(workflow: &Workflow, query: &str) -> impl Iterator<Item = (Name, String)> {
+    (workflow.notes.iter())
+        .filter_map(|(id, note)| Some((id.clone(), excerpt(&note.text, find(&note.text, query)?))))
 }
 
 /// How many characters precede the first match.

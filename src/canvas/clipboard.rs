@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use kurbo::{Point, Rect, Vec2};
 
-use super::{Card, Scene, Selection, placement::free_spot, with_positions};
+use super::{Scene, Selection, placement::free_spot, with_positions};
 use crate::{
     analysis::with_items,
     edit::{Edit, mentioned, rename},
@@ -47,18 +47,14 @@ fn keep<V: Clone>(table: &Table<V>, wanted: impl Fn(&Name) -> bool) -> Table<V> 
     table.iter().filter(|(name, _)| wanted(name)).map(|(k, v)| (k.clone(), v.clone())).collect()
 }
 
-/// Adds `part` with its middle on `centre`, or as far below as keeps it clear of some cards.
-/// Nothing that `workflow` has is replaced.
-pub fn paste(
-    workflow: &Workflow,
-    part: Workflow,
-    centre: Point,
-    clear_of: &[Card],
-) -> (Selection, Edit) {
+/// Adds `part` with its middle on `centre`, or as far below as keeps it clear of the cards.
+/// Nothing that is there is replaced.
+pub fn paste(scene: &Scene, part: Workflow, centre: Point) -> (Selection, Edit) {
+    let workflow = &scene.workflow;
     let mut part = with_positions(part);
     let shift = Scene::new(&part).bounds().map_or(Vec2::ZERO, |bounds| {
         let wish = Rect::from_center_size(centre, bounds.size());
-        free_spot(wish, clear_of.iter().map(|card| card.rect)).origin() - bounds.origin()
+        free_spot(wish, scene.cards.iter().map(|card| card.rect)).origin() - bounds.origin()
     });
     let shifted = |at| (Point::from(at) + shift).into();
     rename_items(&mut part, workflow);
@@ -78,7 +74,15 @@ pub fn paste(
     let ends = workflow.edges.iter().flat_map(|edge| [&edge.from, &edge.to]);
     let ids = unused_names(part.nodes.keys(), workflow.nodes.keys().chain(ends));
     let id_of = |id: &Name| ids.get(id).unwrap_or(id).clone();
-    edits.extend(part.nodes.iter().map(|(id, node)| Edit::PutNode(id_of(id), node.clone())));
+    edits.extend(part.nodes.iter().map(|(id, node)| {
+        let (new_id, mut node) = (id_of(id), node.clone());
+        // A copy beside its original shows the number that its id has got.
+        if !node.title.is_empty() && workflow.nodes.get(id).is_some_and(|it| it.title == node.title)
+        {
+            Arc::make_mut(&mut node).title += &new_id[id.len()..].replace('_', " ");
+        }
+        Edit::PutNode(new_id, node)
+    }));
     let positions = part.layout.iter().filter(|(id, _)| ids.contains_key(id));
     edits.push(Edit::Move(positions.map(|(id, &at)| (id_of(id), shifted(at))).collect()));
     edits.extend(part.edges.iter().map(|edge| {

@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::{
     Card, LooseWire, Port, Scene,
-    card::{GAP, HEADER, WIDTH},
+    card::{GAP, HEADER, WIDTH, note_rect},
     placement::{beside, free_spot},
 };
 use crate::{
@@ -62,6 +62,21 @@ impl Spot {
         }
     }
 
+    /// The edge to a step's next one, if a new node is meant to go between them. A wire that is
+    /// drawn for a second agent or tool step may be meant to run beside the first.
+    fn edge_ahead(&self, scene: &Scene, kind: Kind) -> Option<usize> {
+        let (Self::After(from, Port::Next)
+        | Self::OnWire(LooseWire::New { from, port: Port::Next }, _)) = self
+        else {
+            return None;
+        };
+        scene.card(from).filter(|it| it.node.kind != Kind::Fork && passes_on(kind))?;
+        let is_next = |(index, _): &(usize, &Edge)| scene.wires[*index].role == Some(Role::Next);
+        let (index, edge) = scene.workflow.edges_from(from).find(is_next)?;
+        let ends_a_way = matches!(scene.card(&edge.to)?.node.kind, Kind::Join | Kind::End);
+        (matches!(self, Self::After(..)) || ends_a_way || !kind.is_step()).then_some(index)
+    }
+
     /// Where it is on the canvas.
     pub fn point(&self, scene: &Scene) -> Point {
         match self {
@@ -105,21 +120,24 @@ pub fn node(scene: &Scene, kind: Kind, spot: &Spot) -> (Name, Edit) {
                 (_, Kind::Worker) => Point::new(WIDTH / 2.0, 0.0),
                 _ => card.inlet(),
             };
-            (free(whole + (*at - grip)), Some(wire.clone()))
+            (whole + (*at - grip), Some(wire.clone()))
         }
         Spot::After(from, port) => {
             let source = scene.card(from).map_or(Rect::ZERO, |source| source.rect);
             let wire = LooseWire::New { from: from.clone(), port: *port };
-            (free(whole.with_origin(beside(source, kind))), Some(wire))
+            (whole.with_origin(beside(source, kind)), Some(wire))
         }
     };
     let last = join.as_ref().map_or(&id, |join| &join.id);
     let closing = wire.as_ref().filter(|_| passes_on(kind)).and_then(|it| join_after(scene, it));
     let splice = match spot {
         Spot::Splice(edge, _) => Some(*edge),
-        _ => closing.and_then(|(_, empty_branch)| empty_branch),
+        _ => closing.map_or_else(|| spot.edge_ahead(scene, kind), |(_, empty_branch)| empty_branch),
     };
     let spliced = splice.and_then(|edge| splice_in(scene, [&id, last], &mut rect, edge));
+    if spliced.is_none() && wire.is_some() {
+        rect = free(rect);
+    }
     card.rect = card.rect.with_origin(rect.origin());
     let mut edits = vec![put(&card)];
     if let Some(join) = &join {
@@ -167,10 +185,14 @@ pub fn blank() -> Workflow {
     node(&Scene::new(&named), Kind::Entry, &Spot::At(Point::ZERO)).1.applied_to(&named)
 }
 
-pub fn note(workflow: &Workflow, centre: Point) -> (Name, Edit) {
-    let id = fresh_name("note", "note", |id| workflow.notes.contains_key(id));
+/// A note around `centre`, or as far below as keeps it clear of cards and other notes.
+pub fn note(scene: &Scene, centre: Point) -> (Name, Edit) {
+    let id = fresh_name("note", "note", |id| scene.workflow.notes.contains_key(id));
     let at = (centre - Vec2::new(WIDTH, HEADER) / 2.0).into();
-    (id.clone(), Edit::PutNote(id, Note { text: String::new(), at }))
+    let wish = Note { text: String::new(), at };
+    let taken = scene.cards.iter().map(|card| card.rect).chain(scene.notes().map(|(_, rect)| rect));
+    let at = free_spot(note_rect(&wish), taken).origin().into();
+    (id.clone(), Edit::PutNote(id, Note { at, ..wish }))
 }
 
 /// The edge under `at`, if a node of this kind can be put in the middle of it.
@@ -201,13 +223,13 @@ fn splice_in(
         Edit::PutEdge(index, Edge { to: first.clone(), ..Edge::clone(edge) }),
         Edit::AddEdge(Edge::new(last.clone(), edge.to.clone())),
     ];
+    let others = scene.cards.iter().filter(|card| card.id != *first).map(|card| card.rect);
     if from.x1 <= to.x0 {
         let left = rect.x0.min(to.x0 - GAP - rect.width()).max(from.x1 + GAP);
-        *rect = rect.with_origin((left, rect.y0));
+        *rect = free_spot(rect.with_origin((left, rect.y0)), others.filter(|it| it.x0 < to.x0));
         edits.push(make_way(scene, *rect, to.x0));
     } else {
-        let others = scene.cards.iter().filter(|card| card.id != *first);
-        *rect = free_spot(*rect, others.map(|card| card.rect));
+        *rect = free_spot(*rect, others);
     }
     Some(Edit::All(edits))
 }

@@ -48,6 +48,11 @@ test("a note is written, moved and deleted", async ({ page, editor, canvas }) =>
   const before = (await editor.file()).notes.note;
   await canvas.drag(note, await canvas.at(0.45, 0.75));
   expect((await editor.file()).notes.note.at[0]).toBeGreaterThan(before.at[0]);
+  await canvas.select("plan");
+  await editor.press("ControlOrMeta+k");
+  await page.keyboard.type("legal");
+  await editor.press("Enter");
+  await expect(page.getByRole("textbox", { name: "Note" })).toBeFocused();
   await canvas.click(note);
   await editor.press("Delete");
   await expect(note).toBeHidden();
@@ -71,7 +76,7 @@ test("a duplicate has the settings and an id of its own", async ({ editor, canva
   await editor.press("ControlOrMeta+d");
   const { nodes } = await editor.file();
   const planners = Object.keys(nodes).filter((id) => nodes[id].prompt === "Plan an essay.");
-  expect(planners).toHaveLength(2);
+  expect(planners.map((id) => nodes[id].title)).toEqual(["Plan", "Plan 2"]);
 });
 
 test("a drag, a burst of typing and a deletion are one undo step each", async ({

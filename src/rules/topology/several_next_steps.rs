@@ -76,7 +76,23 @@ fn finding(facts: &Facts, links: &[Link]) -> Finding {
     );
     let fork = (targets.len() > 1).then(|| insert_fork(facts, links)).flatten();
     let edges = links.iter().map(|link| Owner::Edge(link.edge).into());
-    RULE.finding(message).at_nodes(graph, &[from]).at_each(edges).fixed_by([fix]).fixed_by(fork)
+    RULE.finding(message)
+        .at_nodes(graph, &[from])
+        .at_each(edges)
+        .fixed_by([fix])
+        .fixed_by(fork)
+        .fixed_by(keep_either(facts, links))
+}
+
+fn keep_either(Facts { graph, .. }: &Facts, links: &[Link]) -> Vec<Fix> {
+    let keep = |(kept, other): (Link, Link)| {
+        let label = format!("Go only to {}", title(graph, kept.to));
+        Fix::offer(label, Edit::RemoveEdges(vec![other.edge]))
+    };
+    match *links {
+        [a, b] if a.to != b.to => [(a, b), (b, a)].map(keep).into(),
+        _ => Vec::new(),
+    }
 }
 
 fn insert_fork(facts: &Facts, links: &[Link]) -> Option<Fix> {

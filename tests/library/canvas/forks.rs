@@ -3,7 +3,7 @@
 use kurbo::Point;
 use loopwright::{
     canvas::{
-        Hit, Port, Scene, Selection,
+        Hit, LooseWire, Port, Scene, Selection,
         insert::{self, Spot},
         with_positions,
     },
@@ -68,4 +68,37 @@ fn a_region_holds_its_cards_and_the_regions_within_it() {
         ["entry", "fork", "a", "b", "join", "end"].map(holds),
         [false, true, true, true, true, false]
     );
+}
+
+#[test]
+fn a_node_that_is_added_after_a_step_goes_before_its_next_one() {
+    let workflow = with_positions(sketch("entry -> fork -> a -> join -> b; fork -> c -> join"));
+    let dropped = |from: &str| {
+        let wire = LooseWire::New { from: from.into(), port: Port::Next };
+        Spot::OnWire(wire, Point::from(workflow.layout[from]) + (320.0, 24.0))
+    };
+    for (spot, expected) in [
+        (dropped("a"), ["a agent", "agent join"]),
+        (Spot::After("join".into(), Port::Next), ["join agent", "agent b"]),
+        // This one may be meant to run in parallel.
+        (dropped("join"), ["join agent", "join b"]),
+    ] {
+        let longer = add(&workflow, Kind::Agent, spot);
+        assert_eq!(longer.edges.len(), workflow.edges.len() + 1);
+        assert!(expected.iter().all(|it| edges(&longer).contains(&it.to_string())), "{expected:?}");
+        assert_no_overlap(&longer);
+    }
+}
+
+#[test]
+fn a_new_note_covers_no_card_or_note() {
+    let mut workflow = with_positions(sketch("entry -> a"));
+    for _ in 0..2 {
+        let scene = Scene::new(&workflow);
+        workflow = insert::note(&scene, scene.cards[1].rect.center()).1.applied_to(&workflow);
+    }
+    let scene = Scene::new(&workflow);
+    let notes: Vec<_> = scene.notes().map(|(_, rect)| rect).collect();
+    assert!(!notes[0].overlaps(notes[1]));
+    assert!(notes.iter().all(|&note| scene.cards_in(note).next().is_none()));
 }

@@ -24,7 +24,7 @@ fn copied() -> Workflow {
 }
 
 fn pasted_into(workflow: &Workflow) -> Workflow {
-    clipboard::paste(workflow, copied(), Point::ZERO, &[]).1.applied_to(workflow)
+    clipboard::paste(&Scene::new(workflow), copied(), Point::ZERO).1.applied_to(workflow)
 }
 
 fn names<V>(table: &loopwright::model::Table<V>) -> Vec<&str> {
@@ -73,7 +73,7 @@ fn nodes_that_are_there_keep_their_default_model() {
     let yaml = "{loopwright: 1, models: {default: {name: other}}, nodes: {a: {kind: agent}}}";
     let part = format::read(yaml.as_bytes()).unwrap();
     assert!(
-        clipboard::paste(&source(), part, Point::ZERO, &[])
+        clipboard::paste(&Scene::new(&source()), part, Point::ZERO)
             .1
             .applied_to(&source())
             .models
@@ -85,7 +85,7 @@ fn nodes_that_are_there_keep_their_default_model() {
 fn a_card_from_the_edge_of_the_numbers_leaves_a_file_that_opens() {
     let yaml = "{loopwright: 1, nodes: {a: {kind: end}}, layout: {a: [1.0e+308, -1.0e+308]}}";
     let part = format::read(yaml.as_bytes()).unwrap();
-    let both = clipboard::paste(&source(), part, Point::ZERO, &[]).1.applied_to(&source());
+    let both = clipboard::paste(&Scene::new(&source()), part, Point::ZERO).1.applied_to(&source());
     assert_eq!(format::read(format::to_yaml(&both).as_bytes()), Ok(both));
 }
 
@@ -93,7 +93,7 @@ fn a_card_from_the_edge_of_the_numbers_leaves_a_file_that_opens() {
 fn a_paste_covers_no_card() {
     let scene = Scene::new(&source());
     let centre = scene.bounds().unwrap().center();
-    let both = clipboard::paste(&source(), copied(), centre, &scene.cards).1.applied_to(&source());
+    let both = clipboard::paste(&scene, copied(), centre).1.applied_to(&source());
     let both = Scene::new(&both);
     assert_eq!(both.cards.len(), 5);
     assert!(both.cards.iter().all(|card| both.cards_in(card.rect).count() == 1));
@@ -105,8 +105,9 @@ fn a_forks_item_shares_its_name_with_nothing_on_the_other_side() {
     let forking = read(
         "nodes: {each: {kind: fork, for_each: all, as: topic}, a: {kind: agent, prompt: '{topic}'}}",
     );
-    let both =
-        clipboard::paste(&source(), forking.clone(), Point::ZERO, &[]).1.applied_to(&source());
+    let both = clipboard::paste(&Scene::new(&source()), forking.clone(), Point::ZERO)
+        .1
+        .applied_to(&source());
     assert_eq!(both.nodes["each"].r#as.as_deref(), Some("topic_2"));
     assert_eq!(both.nodes["a"].prompt, "{topic_2}");
 
@@ -130,7 +131,7 @@ fn an_item_that_is_copied_without_its_fork_is_an_item_only_at_home() {
     let home = with_positions(format::read(yaml.as_bytes()).unwrap());
     let pasted = |into: &Workflow| {
         let part = clipboard::copy(&home, &Selection::node("a".into()));
-        clipboard::paste(into, part, Point::ZERO, &[]).1.applied_to(into)
+        clipboard::paste(&Scene::new(into), part, Point::ZERO).1.applied_to(into)
     };
     assert_eq!(
         (&*pasted(&home).nodes["a_2"].prompt, &pasted(&home).state),

@@ -1,9 +1,9 @@
 //! Copy, cut and paste, through the system's clipboard and so between tabs.
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 use leptos::prelude::*;
 use loopwright::{
-    canvas::{Card, clipboard},
+    canvas::clipboard,
     format::{self, Opened, ReadError},
     model::Workflow,
 };
@@ -16,8 +16,6 @@ use crate::{
     dialogs::{Dialog, catalogue},
     state::Editor,
 };
-
-const STAGGER: Vec2 = Vec2::new(32.0, 32.0);
 
 pub fn listen(editor: Editor) {
     let is_for_canvas =
@@ -73,11 +71,7 @@ async fn paste_text(editor: Editor, text: &str) -> Result<(), ReadError> {
         editor.say("Nothing was pasted, since another workflow was opened meanwhile.");
         return Ok(());
     }
-    let (scene, view) = (editor.scene.get_untracked(), editor.camera.get_untracked().in_view());
-    paste(editor, workflow, view.center(), &scene.cards);
-    if let Some(pasted) = editor.selection.get_untracked().bounds(&editor.scene.get_untracked()) {
-        editor.fly(|camera| camera.showing(pasted));
-    }
+    paste(editor, workflow, editor.camera.get_untracked().in_view().center());
     if !notes.is_empty() {
         editor.open_dialog(Dialog::Imported { name: "from the clipboard".to_owned(), notes });
     }
@@ -88,13 +82,16 @@ pub fn duplicate(editor: Editor) {
     let (scene, selection) = (editor.scene.get_untracked(), editor.selection.get_untracked());
     if let Some(bounds) = selection.bounds(&scene) {
         let part = clipboard::copy(&scene.workflow, &selection);
-        paste(editor, part, bounds.center() + STAGGER, &[]);
+        paste(editor, part, bounds.center());
     }
 }
 
-fn paste(editor: Editor, part: Workflow, centre: Point, clear_of: &[Card]) {
-    let (pasted, edit) = clipboard::paste(&editor.workflow.get_untracked(), part, centre, clear_of);
+fn paste(editor: Editor, part: Workflow, centre: Point) {
+    let (pasted, edit) = clipboard::paste(&editor.scene.get_untracked(), part, centre);
     editor.apply_in_stages(edit);
     let workflow = editor.workflow.get_untracked();
     editor.select(pasted.surviving(&workflow, &workflow));
+    if let Some(pasted) = editor.selection.get_untracked().bounds(&editor.scene.get_untracked()) {
+        editor.fly(|camera| camera.showing(pasted));
+    }
 }

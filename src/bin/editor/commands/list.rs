@@ -152,6 +152,9 @@ pub static ARRANGE: Command = command("Arrange", lucide::LuNetwork, &["l"], |edi
 pub static PROBLEMS: Command =
     command("Show problems", lucide::LuCircleAlert, &["p"], |editor, _| {
         editor.show_tab(Tab::Problems);
+        crate::browser::after_render(|| {
+            _ = crate::browser::find(".problem-text").map(|it| it.focus())
+        });
     });
 pub static BUDGET: Command = command("Show the budget", lucide::LuGauge, &["b"], |editor, _| {
     editor.show_tab(Tab::Budget);

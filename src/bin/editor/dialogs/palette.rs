@@ -5,7 +5,7 @@ use loopwright::{
     canvas::{LooseWire, Port, Selection, face},
     model::{Name, Owner, Workflow},
     order::Order,
-    search::{Match, search},
+    search::{Match, search, search_notes},
 };
 
 use crate::{
@@ -23,6 +23,8 @@ enum Choice {
     /// By its position among all commands.
     Command(usize),
     Match(Match),
+    /// Its id, and words from it.
+    Note(Name, String),
 }
 
 pub fn palette(editor: Editor) -> AnyView {
@@ -36,9 +38,11 @@ pub fn palette(editor: Editor) -> AnyView {
         let commands =
             commands::all().enumerate().filter(is_wanted).map(|(index, _)| Choice::Command(index));
         let workflow = editor.workflow.read();
-        let matches =
-            search(&workflow, &query).take(if query.is_empty() { 0 } else { MOST_MATCHES });
-        commands.chain(matches.map(Choice::Match)).collect::<Vec<_>>()
+        let notes = search_notes(&workflow, &query).map(|(id, words)| Choice::Note(id, words));
+        let matches = search(&workflow, &query).map(Choice::Match).chain(notes);
+        commands
+            .chain(matches.take(if query.is_empty() { 0 } else { MOST_MATCHES }))
+            .collect::<Vec<_>>()
     });
     let items = move || {
         let workflow = editor.workflow.read();
@@ -64,6 +68,7 @@ pub fn palette(editor: Editor) -> AnyView {
                 Owner::Node(id) if place.key.is_none() => editor.go_to(id),
                 _ => editor.edit_place(&place),
             },
+            Some(Choice::Note(id, _)) => editor.edit_note(id),
             None => {}
         }
     };
@@ -87,6 +92,7 @@ fn describe(workflow: &Workflow, index: usize, choice: &Choice) -> Option<Sugges
             };
             (name.clone(), excerpt.clone().unwrap_or(noun.to_owned()), icon)
         }
+        Choice::Note(_, words) => ("Note".to_owned(), words.clone(), lucide::LuStickyNote),
     };
     Some(Suggestion { value: index.to_string(), label, detail, icon: Some(icon) })
 }

@@ -94,11 +94,12 @@ impl Editor {
         }
     }
 
-    /// After the selected node, or else in the middle of the view.
+    /// After the selected node or the only one, or else in the middle of the view.
     pub fn next_spot(self) -> Spot {
         let (scene, camera) = (self.scene.get_untracked(), self.camera.get_untracked());
         let after = self.selection.with_untracked(|selection| {
-            let card = scene.card(selection.only_node()?)?;
+            let selected = selection.only_node().and_then(|id| scene.card(id));
+            let card = selected.or(scene.cards.first().filter(|_| scene.is_bare()))?;
             Some(Spot::After(card.id.clone(), card.main_port()?))
         });
         after.unwrap_or(Spot::Near(camera.to_world(camera.centre())))
@@ -114,9 +115,14 @@ impl Editor {
     }
 
     pub fn add_note(self, centre: kurbo::Point) {
-        let (id, edit) = self.workflow.with_untracked(|workflow| insert::note(workflow, centre));
+        let (id, edit) = self.scene.with_untracked(|scene| insert::note(scene, centre));
         self.apply(edit);
+        self.edit_note(id);
+    }
+
+    pub fn edit_note(self, id: Name) {
         self.select(Selection::new([], [id]));
+        self.reveal_selection();
         self.show_panel(Side::Right);
         forms::focus_setting(None);
     }
