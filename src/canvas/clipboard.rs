@@ -47,14 +47,14 @@ fn keep<V: Clone>(table: &Table<V>, wanted: impl Fn(&Name) -> bool) -> Table<V> 
     table.iter().filter(|(name, _)| wanted(name)).map(|(k, v)| (k.clone(), v.clone())).collect()
 }
 
-/// Adds `part` with its middle on `centre`, or as far below as keeps it clear of the cards.
+/// Adds `part` with its middle on `centre`, or as far below as keeps it clear of the rest.
 /// Nothing that is there is replaced.
 pub fn paste(scene: &Scene, part: Workflow, centre: Point) -> (Selection, Edit) {
     let workflow = &scene.workflow;
     let mut part = with_positions(part);
     let shift = Scene::new(&part).bounds().map_or(Vec2::ZERO, |bounds| {
         let wish = Rect::from_center_size(centre, bounds.size());
-        free_spot(wish, scene.cards.iter().map(|card| card.rect)).origin() - bounds.origin()
+        free_spot(wish, scene.taken()).origin() - bounds.origin()
     });
     let shifted = |at| (Point::from(at) + shift).into();
     rename_items(&mut part, workflow);
@@ -79,7 +79,7 @@ pub fn paste(scene: &Scene, part: Workflow, centre: Point) -> (Selection, Edit) 
         // A copy beside its original shows the number that its id has got.
         if !node.title.is_empty() && workflow.nodes.get(id).is_some_and(|it| it.title == node.title)
         {
-            Arc::make_mut(&mut node).title += &new_id[id.len()..].replace('_', " ");
+            Arc::make_mut(&mut node).title += &format!(" ({})", &new_id[id.len() + 1..]);
         }
         Edit::PutNode(new_id, node)
     }));

@@ -6,7 +6,7 @@ use super::{Port, Scene, Shape};
 use crate::{
     analysis::Graph,
     edit::Edit,
-    model::{Edge, Kind, Name, Role, Workflow},
+    model::{Edge, EndStatus, Kind, Name, Role, Workflow},
     rules::{self, Report, Severity},
 };
 
@@ -118,13 +118,18 @@ pub(super) fn bypass(workflow: &Workflow, step: &Name) -> Option<Vec<Edit>> {
     let mut onwards = workflow.edges_from(step).map(|(_, edge)| edge).filter(is_next);
     let (Some(Edge { to: next, .. }), None) = (onwards.next(), onwards.next()) else { return None };
 
-    // A loop, a spare branch or the handling of a failure goes with its only step.
+    // A loop or a spare branch goes with its only step, and no failure is to count as an answer.
+    let answers = workflow.nodes[next].kind == Kind::End
+        && workflow.nodes[next].status == EndStatus::Answered;
     let is_spare_branch = |from: &Name| {
         (kind(from), kind(next)) == (Some(Kind::Fork), Some(Kind::Join))
             && workflow.edges_from(from).any(|(_, other)| !other.failure && other.to != *step)
     };
     let kept = workflow.edges.iter().enumerate().filter(|(_, edge)| {
-        edge.to == *step && !edge.failure && edge.from != *next && !is_spare_branch(&edge.from)
+        edge.to == *step
+            && !(edge.failure && answers)
+            && edge.from != *next
+            && !is_spare_branch(&edge.from)
     });
     Some(kept.filter_map(|(index, _)| LooseWire::Head(index).joined(workflow, next).ok()).collect())
 }

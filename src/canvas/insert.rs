@@ -110,7 +110,7 @@ pub fn node(scene: &Scene, kind: Kind, spot: &Spot) -> (Name, Edit) {
     let join = join.map(|(id, node)| Card::new(id, Arc::new(node), JOIN_OFFSET.to_point()));
     let whole = join.as_ref().map_or(card.rect, |join| card.rect.union(join.rect));
     let held = |at: Point| whole + (at.to_vec2() - Vec2::new(card.rect.width(), HEADER) / 2.0);
-    let free = |wish: Rect| free_spot(wish, scene.cards.iter().map(|card| card.rect));
+    let free = |wish: Rect| free_spot(wish, scene.taken());
     let (mut rect, wire) = match spot {
         Spot::At(at) | Spot::Splice(_, at) => (held(*at), None),
         Spot::Near(at) => (free(held(*at) - Vec2::new(whole.x1 - card.rect.x1, 0.0) / 2.0), None),
@@ -190,8 +190,7 @@ pub fn note(scene: &Scene, centre: Point) -> (Name, Edit) {
     let id = fresh_name("note", "note", |id| scene.workflow.notes.contains_key(id));
     let at = (centre - Vec2::new(WIDTH, HEADER) / 2.0).into();
     let wish = Note { text: String::new(), at };
-    let taken = scene.cards.iter().map(|card| card.rect).chain(scene.notes().map(|(_, rect)| rect));
-    let at = free_spot(note_rect(&wish), taken).origin().into();
+    let at = free_spot(note_rect(&wish), scene.taken()).origin().into();
     (id.clone(), Edit::PutNote(id, Note { at, ..wish }))
 }
 

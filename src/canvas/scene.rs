@@ -115,6 +115,11 @@ impl Scene {
         self.workflow.notes.iter().map(|(id, note)| (id, note_rect(note)))
     }
 
+    /// The box of every card and note.
+    pub fn taken(&self) -> impl Iterator<Item = Rect> {
+        self.cards.iter().map(|card| card.rect).chain(self.notes().map(|(_, rect)| rect))
+    }
+
     /// Whether nothing has been drawn yet but a first card.
     pub fn is_bare(&self) -> bool {
         self.cards.len() <= 1 && self.wires.is_empty()
@@ -122,14 +127,8 @@ impl Scene {
 
     /// The box around the cards, regions and notes.
     pub fn bounds(&self) -> Option<Rect> {
-        let notes = self.notes().map(|(_, rect)| rect);
         let regions = self.regions.iter().map(|region| region.rect);
-        self.cards
-            .iter()
-            .map(|card| card.rect)
-            .chain(regions)
-            .chain(notes)
-            .reduce(|a, b| a.union(b))
+        self.taken().chain(regions).reduce(|a, b| a.union(b))
     }
 
     /// The box around everything, with the wires that swing wide.

@@ -79,7 +79,10 @@ impl Selection {
         let edge = self.edge.and_then(|index| {
             let edge = before.edges.get(index)?;
             let moved = after.edges.iter().position(|other| Arc::ptr_eq(other, edge));
-            moved.or((before.edges.len() == after.edges.len()).then_some(index))
+            let is_edited = before.edges.len() == after.edges.len()
+                && (after.edges[index].from == edge.from || after.edges[index].to == edge.to);
+            let equal = || after.edges.iter().position(|other| other == edge);
+            moved.or(is_edited.then_some(index)).or_else(equal)
         });
         let nodes = self.nodes.iter().filter(|id| after.nodes.contains_key(*id));
         let notes = self.notes.iter().filter(|id| after.notes.contains_key(*id));

@@ -76,7 +76,7 @@ test("a duplicate has the settings and an id of its own", async ({ editor, canva
   await editor.press("ControlOrMeta+d");
   const { nodes } = await editor.file();
   const planners = Object.keys(nodes).filter((id) => nodes[id].prompt === "Plan an essay.");
-  expect(planners.map((id) => nodes[id].title)).toEqual(["Plan", "Plan 2"]);
+  expect(planners.map((id) => nodes[id].title)).toEqual(["Plan", "Plan (2)"]);
 });
 
 test("a drag, a burst of typing and a deletion are one undo step each", async ({

@@ -248,6 +248,7 @@ fn deleting_one_step_closes_the_gap() {
         ("entry -> fork -> a -> join", "entry>fork fork>join"),
         ("fork -> a -> join; fork -> b -> join", "fork>b b>join"),
         ("b -> end; b -!> a -> end", "b>end"),
+        ("b -!> a -> c", "b!>c"),
         ("r -> end; r -2> a -> r", "r>end"),
         ("entry -> a -> b; a -> c", ""),
     ] {

@@ -34,12 +34,16 @@ impl Whereabouts {
 
 /// Text that was left in a field that still exists.
 pub fn left_unread(editor: Editor) -> Option<Unread> {
-    let exists = |owner: &Owner| match owner {
-        Owner::Node(id) => editor.workflow.read().nodes.contains_key(id),
-        Owner::Named(namespace, name) => editor.workflow.read().defines(*namespace, name),
-        _ => true,
+    let exists = |field: &Whereabouts| {
+        let workflow = editor.workflow.read();
+        match &field.owner {
+            Owner::Node(id) => workflow.nodes.contains_key(id),
+            Owner::Edge(index) => *index < workflow.edges.len(),
+            Owner::Named(namespace, name) => workflow.defines(*namespace, name),
+            Owner::Workflow | Owner::Limits => true,
+        }
     };
-    editor.unread.read().iter().find(|it| it.is_left && exists(&it.field.owner)).cloned()
+    editor.unread.read().iter().find(|it| it.is_left && exists(&it.field)).cloned()
 }
 
 impl Unread {
