@@ -16,7 +16,7 @@ pub struct Update<'a> {
     pub kept: Vec<&'a File>,
     /// Files that the user changed, and that the export would write just as it did before.
     pub changed: Vec<&'a File>,
-    /// Modules that the user changed, and that the program has left for a package of another name.
+    /// If the package has a new name: the user's changed files that lie in the old one, or name it.
     pub stranded: Vec<String>,
 }
 
@@ -64,11 +64,16 @@ pub fn plan<'a, E>(
             _ => update.write.push(file),
         }
     }
+    let has_moved =
+        |path: &str| files.iter().any(|file| file.is_program && module(&file.path) == module(path));
+    if earlier.keys().any(|path| has_moved(path)) {
+        let names_it = |file: &&&File| !matches!(&*file.path, "README.md" | "workflow.yaml");
+        update.stranded.extend(update.kept.iter().filter(names_it).map(|file| file.path.clone()));
+    }
     for (path, old) in earlier.into_iter().filter(|(path, _)| stays_inside(path)) {
-        let succeeds = |file: &File| file.is_program && module(&file.path) == module(&path);
         match read(&path)? {
             Some(bytes) if fingerprint(&bytes) == old => update.remove.push(path),
-            Some(_) if files.iter().any(succeeds) => update.stranded.push(path),
+            Some(_) if has_moved(&path) => update.stranded.push(path),
             _ => {}
         }
     }

@@ -56,8 +56,9 @@ fn a_renamed_package_leaves_no_change_behind() {
     let folder = Folder::with(&[("a.yaml", &named("Old name")), ("b.yaml", &named("New name"))]);
     folder.run("export a.yaml --to langgraph -o p");
     folder.write("p/old_name/state.py", "# Mine");
+    folder.write("p/pyproject.toml", "# Mine");
     let refused = folder.run("export b.yaml --to langgraph -o p");
-    assert!(refused.status == 2 && refused.err.contains("old_name/state.py"), "{refused:?}");
+    assert!(refused.status == 2 && refused.err.contains("pyproject.toml, old_name/state.py"));
     assert!(!folder.0.join("p/new_name").exists());
     assert_eq!(folder.run("export b.yaml --to langgraph -o p --force").status, 0);
     assert_eq!(folder.read("p/old_name/state.py"), "# Mine");

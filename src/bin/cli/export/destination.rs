@@ -77,11 +77,12 @@ impl Destination {
         if !at_risk.is_empty() {
             return Err(refusal(&at_risk));
         }
-        if let (false, Some(path)) = (self.force, update.stranded.first()) {
+        if !self.force && !update.stranded.is_empty() {
             return Err(Failure::new(format!(
-                "nothing was exported, as the package has a new name and would run without your \
-                 changes to {}; add --force, and then copy them to the new package",
-                folder.join(path).display()
+                "nothing was exported, as the package has a new name and you changed {} in {}; \
+                 move them out, export again, and carry your changes over",
+                update.stranded.join(", "),
+                folder.display()
             )));
         }
         for file in &update.write {
