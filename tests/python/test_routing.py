@@ -28,7 +28,9 @@ def texts(seen):
 
 
 @pytest.mark.usefixtures("each_provider")
-@pytest.mark.parametrize("reply", [{"route": "nowhere"}, {"route": ["b"]}, "b, I think", ""])
+@pytest.mark.parametrize(
+    "reply", [{"route": "nowhere"}, {"route": ["b"]}, 'I cannot say {"route": "b"}', ""]
+)
 @pytest.mark.parametrize(("marked", "taken"), [({}, "b"), ({"fallback": True}, "c")])
 def test_a_router_that_names_no_real_route_falls_back(build, model, reply, marked, taken):
     model.will(reply)
@@ -40,7 +42,7 @@ def test_a_router_that_names_no_real_route_falls_back(build, model, reply, marke
 
 @pytest.mark.parametrize(
     "reply",
-    ['Sure! {"route": "c"} Hope that helps.', '<think>{"route": "b"}?</think>\n{"route": "c"}'],
+    ['Sure!\n{"route": "c"}\nHope that helps.', 'Not\n{"route": "b"}\n</think>{"route": "c"}'],
 )
 def test_a_choice_is_found_among_other_words(build, model, reply):
     model.will(reply)

@@ -13,19 +13,20 @@ use crate::{
     model::Object,
 };
 
-/// The object that is the whole text, or that a code fence or other words in it surround.
-pub(super) fn json_object_in(mut text: &str) -> Option<Object> {
-    if text.trim_start_matches(WHITESPACE).starts_with("<think>") {
-        text = text.split_once("</think>")?.1;
-    }
-    let fenced = || {
-        text.split_once("```")?
-            .1
-            .rsplit_once("```")
-            .map(|(fenced, _)| fenced.trim_prefix("json").trim_prefix("JSON"))
+/// The object that stands apart in an answer. One inside a sentence may be a quotation.
+pub(super) fn json_object_in(text: &str) -> Option<Object> {
+    let answer = match text.split_once("</think>") {
+        Some((_, answer)) => answer,
+        None if text.trim_start_matches(WHITESPACE).starts_with("<think>") => "",
+        None => text,
     };
-    let braced = || text.get(text.find('{')?..=text.rfind('}')?);
-    let mut candidates = [Some(text), fenced(), braced()].into_iter().flatten();
+    let fenced = || {
+        let (fenced, _) = answer.split_once("```")?.1.rsplit_once("```")?;
+        Some(fenced.trim_prefix("json").trim_prefix("JSON"))
+    };
+    let lines = format!("\n{}\n", answer.trim_matches(WHITESPACE));
+    let apart = || lines.get(lines.find("\n{")?..=lines.rfind("}\n")?);
+    let mut candidates = [Some(text), fenced(), apart()].into_iter().flatten();
     let value = candidates.find_map(|it| serde_json::from_str(it).ok());
     if let Value::Object(object) = value? { Some(object) } else { None }
 }

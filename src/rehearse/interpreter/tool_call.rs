@@ -24,6 +24,8 @@ const LONGEST_MESSAGE: u64 = 500;
 pub(super) enum Envelope {
     Value(Value),
     Error(String),
+    /// An error after which a model might make up the data.
+    Unavailable(String),
     /// An error that a tool step may carry on from.
     Excused(String),
     /// An error that fails the node.
@@ -39,6 +41,9 @@ impl Envelope {
                 json += r#"{"ok":true,"error":"","value":"#;
                 let shorter = most_chars.and_then(|most| cut(value, most));
                 write_compact(shorter.as_ref().unwrap_or(value), &mut json);
+            }
+            Self::Unavailable(error) => {
+                return Self::Error(say("call.no_invention", &[("error", error)])).as_seen(None);
             }
             Self::Error(error) | Self::Excused(error) | Self::Fatal(error) => {
                 json += r#"{"ok":false,"error":"#;
@@ -111,10 +116,10 @@ pub(super) async fn call_tool(
             Sorted::Declined(message) => {
                 let message = start_of(&message, LONGEST_MESSAGE).unwrap_or(&message);
                 let error = say("call.declined", &[("tool", called), ("message", message)]);
-                return Ok(give_up(scene, called, "declined_call", &error, &error).await);
+                return Ok(give_up(scene, called, "declined_call", error).await);
             }
             Sorted::Unknown(error) => {
-                return Ok(match give_up(scene, called, "degraded_tool", &error, &error).await {
+                return Ok(match give_up(scene, called, "degraded_tool", error.clone()).await {
                     // Not even `return_none` hides that something may have happened.
                     Envelope::Excused(_) => Envelope::Excused(error),
                     envelope => envelope,
@@ -127,8 +132,10 @@ pub(super) async fn call_tool(
             Sorted::Broken { cause, .. } => {
                 let Some(fallback) = &tool.fallback else {
                     let error = say("call.unavailable", &[("tool", called), ("cause", &cause)]);
-                    let for_model = say("call.no_invention", &[("error", &error)]);
-                    return Ok(give_up(scene, called, "degraded_tool", &error, &for_model).await);
+                    return Ok(match give_up(scene, called, "degraded_tool", error).await {
+                        Envelope::Error(error) => Envelope::Unavailable(error),
+                        envelope => envelope,
+                    });
                 };
                 let message =
                     say("notice.tool_fallback", &[("tool", name), ("fallback", fallback)]);
@@ -180,20 +187,14 @@ async fn ask_approval(scene: &Scene<'_>, tool: &Name, arguments: &Value) -> Resu
     Err(refuse(scene, say(key, &[("tool", tool), ("reason", &decision.reason)])))
 }
 
-async fn give_up(
-    scene: &Scene<'_>,
-    tool: &Name,
-    kind: &'static str,
-    error: &str,
-    for_model: &str,
-) -> Envelope {
-    scene.notice(kind, error.into());
+async fn give_up(scene: &Scene<'_>, tool: &Name, kind: &'static str, error: String) -> Envelope {
+    scene.notice(kind, error.clone());
     match scene.checked.workflow().tools[tool].on_error {
-        OnError::ReturnError => Envelope::Error(for_model.into()),
-        OnError::Raise => Envelope::Fatal(error.into()),
+        OnError::ReturnError => Envelope::Error(error),
+        OnError::Raise => Envelope::Fatal(error),
         OnError::ReturnNone => Envelope::Excused(String::new()),
         OnError::AskPerson => {
-            let text = say("question.tool_error", &[("error", error), ("node", scene.title())]);
+            let text = say("question.tool_error", &[("error", &error), ("node", scene.title())]);
             let topic = Topic::ToolError { tool: tool.clone() };
             let asked = question(scene, topic, text, &["value", "error", "fail"]);
             let decision = scene.ask_person(asked).await;
@@ -202,8 +203,8 @@ async fn give_up(
                     scene.notice("degraded_tool", say("notice.value_supplied", &[("tool", tool)]));
                     Envelope::Value(decision.value)
                 }
-                "error" => Envelope::Error(for_model.into()),
-                _ => Envelope::Fatal(for_model.into()),
+                "error" => Envelope::Error(error),
+                _ => Envelope::Fatal(error),
             }
         }
     }

@@ -30,9 +30,13 @@ pub(super) async fn work(scene: &Scene<'_>, step: &ToolStep) -> Result<(), Failu
             scene.write(vec![(name.clone(), change)]);
             Ok(())
         }
-        (Envelope::Error(error) | Envelope::Excused(error) | Envelope::Fatal(error), _) => {
-            Err(scene.failure("tool_error", error))
-        }
+        (
+            Envelope::Error(error)
+            | Envelope::Unavailable(error)
+            | Envelope::Excused(error)
+            | Envelope::Fatal(error),
+            _,
+        ) => Err(scene.failure("tool_error", error)),
     }
 }
 

@@ -15,12 +15,13 @@ from .world import ModelReply
 
 
 def json_object_in(text: str) -> Object | None:
-    """The object that is the whole text, or that a code fence or other words in it surround."""
-    if text.lstrip(WHITESPACE).startswith("<think>"):
-        text = text.partition("</think>")[2]
-    fenced = text.partition("```")[2].rpartition("```")[0]
-    braced = text[text.find("{") : text.rfind("}") + 1] if "{" in text else ""
-    for candidate in (text, fenced.removeprefix("json").removeprefix("JSON"), braced):
+    """The object that stands apart in an answer. One inside a sentence may be a quotation."""
+    has_reasoning = "</think>" in text or text.lstrip(WHITESPACE).startswith("<think>")
+    answer = text.partition("</think>")[2] if has_reasoning else text
+    fenced = answer.partition("```")[2].rpartition("```")[0]
+    lines = f"\n{answer.strip(WHITESPACE)}\n"
+    apart = lines[lines.find("\n{") : lines.rfind("}\n") + 1]
+    for candidate in (text, fenced.removeprefix("json").removeprefix("JSON"), apart):
         try:
             value = parse(candidate.strip(WHITESPACE))
         except ValueError:

@@ -31,7 +31,10 @@ def from_tool(call: Call, outcome: Outcome, max_chars: int | None = None) -> Mes
     value = outcome.value
     if max_chars is not None and outcome.kind == "value" and len(text := show(value)) > max_chars:
         value = say("history.cut", start=text[:max_chars], shown=max_chars, length=len(text))
-    envelope = {"ok": outcome.kind == "value", "error": outcome.error, "value": value}
+    error = outcome.error
+    if outcome.kind == "unavailable":
+        error = say("call.no_invention", error=error)
+    envelope = {"ok": outcome.kind == "value", "error": error, "value": value}
     return Message(role="tool", content=compact(envelope), call_id=call["id"], tool=call["name"])
 
 

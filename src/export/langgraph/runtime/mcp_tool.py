@@ -36,7 +36,7 @@ class _Session:
         self._client: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
         self._wake = asyncio.Event()
         self._is_wanted = True
-        self._has_failed = False
+        self._probe: asyncio.Task[None] | None = None
         self._calls = 0
         self.task = asyncio.create_task(self._hold(server))
 
@@ -47,25 +47,18 @@ class _Session:
         try:
             return await (await asyncio.shield(self._client)).call_tool(name, arguments)
         except BaseException:
-            self._has_failed = True
+            if not self._probe or self._probe.done():
+                self._probe = asyncio.create_task(self._close_unless_alive())
             raise
         finally:
             self._calls -= 1
             if not self._is_wanted:
                 self.close()
 
-    async def check(self) -> None:
-        """After a failed call, closes unless the server still answers."""
-        if not self._has_failed:
-            return
-        try:
-            with suppress(Exception):
-                async with asyncio.timeout(_SECONDS_TO_SHOW_LIFE):
-                    await (await asyncio.shield(self._client)).list_tools(cache_mode="bypass")
-                self._has_failed = False
-        finally:
-            if self._has_failed:
-                self.close()
+    async def settled(self) -> None:
+        """After a failed call, waits until it is known whether the server still answers."""
+        if self._probe:
+            await asyncio.wait([self._probe])
 
     def is_open(self) -> bool:
         return self._is_wanted and not self.task.done()
@@ -78,6 +71,13 @@ class _Session:
         self._wake.set()
         if self._client.cancel() or self._client.cancelled():
             self.task.cancel()
+
+    async def _close_unless_alive(self) -> None:
+        try:
+            async with asyncio.timeout(_SECONDS_TO_SHOW_LIFE):
+                await (await asyncio.shield(self._client)).list_tools(cache_mode="bypass")
+        except Exception:
+            self.close()
 
     async def _hold(self, server: "_Mcp") -> None:
         try:
@@ -111,7 +111,7 @@ class _Mcp(Transport):
     async def call(self, run_id: str, tool: Tool, arguments: Object) -> ToolReply:
         key = (run_id, repr(self))
         if key in _sessions:
-            await _sessions[key].check()
+            await _sessions[key].settled()
         if key not in _sessions or not _sessions[key].is_open():
             _sessions[key] = _Session(self)
             _holders.add(_sessions[key].task)

@@ -22,7 +22,7 @@ from .run import (
 )
 from .settings import Workflow
 from .state import starting_state
-from .values import Object, plain, show
+from .values import Object, compact, plain
 from .world import World
 
 _LIMITS = {"tool_limit", "loop_limit", "item_limit", "model_call_limit", "time_limit"}
@@ -103,7 +103,7 @@ class Entry(Node):
         )
         inputs = plain(state.get("inputs") or {})
         if not isinstance(inputs, dict):
-            inputs = {show(inputs): None}  # Refused, with the names that it could have had.
+            inputs = {compact(inputs): None}  # Refused, with the names that it could have had.
         opening = Progress(inputs=None, state=inputs, books=books)
         # A thread's runs share its state, and must inherit neither inputs nor results.
         cleared = dict.fromkeys(["inputs", *result_of({}, books)])

@@ -50,7 +50,7 @@ class SavedRuns:
     async def start(self, inputs: Mapping[str, Json]) -> Result:
         journal = Journal(self._saver, new_run_id())
         with self._holding(journal.run_id):
-            await journal.add("", "start", {"program": _program(), "inputs": plain(dict(inputs))})
+            await journal.add("", "start", {"program": _PROGRAM, "inputs": plain(dict(inputs))})
             log.info("run %s: started", journal.run_id)
             result = await runner.start(self._graph, inputs, thread=journal.run_id, world=journal)
             return await self._settle(journal.run_id, result)
@@ -113,7 +113,7 @@ class SavedRuns:
 
     async def _require_same_program(self, run_id: str) -> None:
         """Or an approval could be spent on another tool, and saved state read under other names."""
-        if (start := await self._start_of(run_id)) and start["program"] != _program():
+        if (start := await self._start_of(run_id)) and start["program"] != _PROGRAM:
             raise CannotResumeError(
                 "The workflow has changed since that run started. To carry on with it, put back"
                 " graph.py, state.py and settings.py as they were."
@@ -163,5 +163,10 @@ class SavedRuns:
 def _program() -> str:
     """A fingerprint of the modules that decide which replies a run asks for."""
     package = Path(__file__).parents[1]
-    sources = [(package / f"{name}.py").read_bytes() for name in ("graph", "state", "settings")]
-    return hashlib.sha256(b"".join(sources)).hexdigest()
+    sources = [
+        (package / f"{name}.py").read_text("utf-8") for name in ("graph", "state", "settings")
+    ]
+    return hashlib.sha256("".join(sources).encode()).hexdigest()
+
+
+_PROGRAM = _program()  # Now, since the files may change while this process lives on.

@@ -5,7 +5,7 @@ and carry on from the same attempt.
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from .person import Decision, question
 from .run import Run, log
@@ -29,13 +29,14 @@ class ToolCall(TypedDict):
     approved: Object | None
     error: str | None
     """Set once the call has failed for good."""
+    is_unavailable: NotRequired[bool]
     question: Object | None
     decision: Decision | None
 
 
 @dataclass(frozen=True)
 class Outcome:
-    kind: Literal["value", "error", "excused", "fatal"]
+    kind: Literal["value", "error", "unavailable", "excused", "fatal"]
     """`excused` is an error that a tool step carries on from, and `fatal` one that fails a node."""
     error: str = ""
     value: Json = None
@@ -68,7 +69,7 @@ async def advance(run: Run, call: ToolCall) -> Outcome | None:
     """Returns None when `call["question"]` needs a person's decision first."""
     decision, call["decision"], call["question"] = call["decision"], None, None
     if decision and call["error"] is not None:
-        return _as_decided(run, call["tool"], call["error"], decision)
+        return _as_decided(run, call, call["error"], decision)
     if decision and decision["choice"] != "approve":
         key = "call.denied_because" if decision.get("reason") else "call.denied"
         return refuse(run, say(key, tool=call["trying"], reason=decision.get("reason")))
@@ -93,9 +94,9 @@ async def advance(run: Run, call: ToolCall) -> Outcome | None:
             case Declined(message):
                 message = run.world.scrub(message)[:_LONGEST_MESSAGE]
                 error = say("call.declined", tool=call["tool"], message=message)
-                return _give_up(run, call, "declined_call", error, error)
+                return _give_up(run, call, "declined_call", error)
             case _Unknown(message):
-                outcome = _give_up(run, call, "degraded_tool", message, message)
+                outcome = _give_up(run, call, "degraded_tool", message)
                 return outcome and replace(outcome, error=message)  # Not even return_none hides it.
             case Broken(retry_after=retry_after) if call["retry"] < tool.retries:
                 doublings = call["retry"] if tool.backoff else 0
@@ -107,8 +108,8 @@ async def advance(run: Run, call: ToolCall) -> Outcome | None:
                 call.update({"trying": tool.fallback, "retry": 0, "approved": None})
             case Broken(cause):
                 error = say("call.unavailable", tool=call["tool"], cause=cause)
-                for_model = say("call.no_invention", error=error)
-                return _give_up(run, call, "degraded_tool", error, for_model)
+                call["is_unavailable"] = True
+                return _give_up(run, call, "degraded_tool", error)
 
 
 def refuse(run: Run, message: str) -> Outcome:
@@ -164,18 +165,18 @@ def _log(run: Run, tool: Tool, number: int, outcome: str, payload: Json) -> None
     )
 
 
-def _give_up(run: Run, call: ToolCall, kind: str, error: str, for_model: str) -> Outcome | None:
+def _give_up(run: Run, call: ToolCall, kind: str, error: str) -> Outcome | None:
     run.notice(kind, error)
     tool = run.workflow.tools[call["tool"]]
     match tool.on_error:
         case "return_error":
-            return Outcome("error", for_model)
+            return _passed_on(call, error)
         case "raise":
             return Outcome("fatal", error)
         case "return_none":
             return Outcome("excused")
         case "ask_person":
-            call["error"] = for_model
+            call["error"] = error
             call["question"] = question(
                 "tool_error",
                 say("question.tool_error", error=error, node=run.title),
@@ -187,8 +188,12 @@ def _give_up(run: Run, call: ToolCall, kind: str, error: str, for_model: str) ->
             return None
 
 
-def _as_decided(run: Run, tool: str, error: str, decision: Decision) -> Outcome:
+def _passed_on(call: ToolCall, error: str) -> Outcome:
+    return Outcome("unavailable" if call.get("is_unavailable") else "error", error)
+
+
+def _as_decided(run: Run, call: ToolCall, error: str, decision: Decision) -> Outcome:
     if decision["choice"] == "value":
-        run.notice("degraded_tool", say("notice.value_supplied", tool=tool))
+        run.notice("degraded_tool", say("notice.value_supplied", tool=call["tool"]))
         return Outcome("value", value=decision.get("value"))
-    return Outcome("error" if decision["choice"] == "error" else "fatal", error)
+    return _passed_on(call, error) if decision["choice"] == "error" else Outcome("fatal", error)
