@@ -26,7 +26,10 @@ def test_all_that_is_missing_is_reported_before_any_model_call(build, model, mon
 
 
 def test_a_tool_that_prints_and_hangs_spoils_neither_the_output_nor_the_exit(build):
-    mine = "import os, time\ndef f():\n    print(os.environ['FROM_FILE'])\n    time.sleep(9999)\n"
+    mine = (
+        "import os, time\ndef f():\n    print(os.environ['FROM_FILE'])\n"
+        "    os.system('echo from a child')\n    yield time.sleep(9999)\n"
+    )
     project = build(one_step(tool(python="mine:f", timeout_seconds=0.2, retries=0)), mine)
     (project.folder / ".env").write_text("FROM_FILE=hello\n")
     status, result, log = project.command()

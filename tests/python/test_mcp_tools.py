@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import threading
 
 import pytest
 
@@ -106,6 +107,60 @@ def test_a_gateway_in_front_of_the_server(build, tools, response, error, waits):
     project = build(one_step(tool(mcp={"url": "${TOOLS_URL}/mcp"})))
     assert error in project.run()["error"]
     assert project.waits == waits
+
+
+def with_sessions(on_call):
+    """A server of the older protocol. `on_call` may give a response in place of the tool's."""
+
+    def respond(request):
+        message = request.body or {}
+        if "id" not in message:
+            return Response("", 202 if message else 405)
+        reply = {"jsonrpc": "2.0", "id": message["id"]}
+        match message["method"]:
+            case "initialize":
+                about = {"name": "old", "version": "1"}
+                result = {"protocolVersion": "2025-06-18", "capabilities": {}, "serverInfo": about}
+            case "tools/list":
+                result = {"tools": []}
+            case "tools/call":
+                if response := on_call(message["params"]["name"]):
+                    return response
+                result = {"content": [{"type": "text", "text": "paid"}]}
+            case _:
+                return Response(reply | {"error": {"code": -32601, "message": "Unknown"}}, 400)
+        return Response(reply | {"result": result}, headers={"mcp-session-id": "one"})
+
+    return respond
+
+
+GATEWAY = {"url": "${TOOLS_URL}/mcp"}
+
+
+def test_a_write_that_a_restarted_server_never_ran_is_sent_again(build, tools):
+    responses = [None, Response("", 404)]
+    tools.will(with_sessions(lambda _: responses.pop()))
+    result = build(one_step(tool(mcp=GATEWAY, effect="write"))).run()
+    assert (result["state"]["out"], result["notices"], responses) == ("paid", [], [])
+
+
+def test_each_call_gets_its_own_status(build, tools):
+    together = threading.Barrier(2)
+
+    def on_call(name):
+        together.wait(30)
+        return Response("", int(name.removeprefix("s")))
+
+    tools.will(with_sessions(on_call))
+    offered = {name: tool(mcp=GATEWAY, retries=0) for name in ("s403", "s503")}
+    nodes = {"fork": {"kind": "fork"}, "join": {"kind": "join"}}
+    nodes |= {name: {"kind": "tool", "tool": name} for name in offered}
+    edges = [pair for name in offered for pair in (("fork", name), (name, "join"))]
+    notices = build(flow(nodes, *edges, tools=offered)).run()["notices"]
+    assert [notice["message"] for notice in notices] == [
+        "s403 declined: status 403",
+        "s503 is unavailable: it answered with status 503.",
+    ]
 
 
 def test_a_command_gets_only_its_own_secrets_and_ends_with_the_run(build, model, loop, caplog):

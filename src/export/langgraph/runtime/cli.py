@@ -4,10 +4,12 @@ import argparse
 import asyncio
 import json
 import logging
+import os
 import signal
 import sqlite3
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 
 from dotenv import load_dotenv
 
@@ -32,7 +34,7 @@ def main(graph: Graph, workflow: Workflow) -> int:
     load_dotenv(PROJECT_ROOT / ".env")
     _start_logging(workflow)
     try:
-        with redirect_stdout(sys.stderr):  # A tool's print must not spoil the result.
+        with _output_to_the_log():
             result = asyncio.run(_run(graph, workflow, options))
     except KeyboardInterrupt:
         return 130
@@ -47,6 +49,19 @@ def main(graph: Graph, workflow: Workflow) -> int:
         log.error("%s", result["error"])
     sys.stdout.buffer.write(json.dumps(result, ensure_ascii=False).encode() + b"\n")
     return _EXIT_STATUS[result["status"]]
+
+
+@contextmanager
+def _output_to_the_log() -> Iterator[None]:
+    """What a tool prints, or a process that it starts, must not spoil the result."""
+    output = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(output, 1)
+        os.close(output)
 
 
 def _parser(workflow: Workflow) -> argparse.ArgumentParser:

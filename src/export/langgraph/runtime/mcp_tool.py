@@ -7,10 +7,11 @@ import threading
 from abc import abstractmethod
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, field
 
 import httpx2
-from mcp import Client, MCPError, StdioServerParameters, stdio_client
+from mcp import Client, MCPError, SessionNotFoundError, StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import INVALID_PARAMS, CallToolResult, TextContent
 
@@ -26,13 +27,14 @@ from .world import ToolReply
 _IDLE_SECONDS = 3600
 _SECONDS_TO_SHOW_LIFE = 1
 
+# The HTTP error behind the present call's failure, which the client does not pass on.
+_refusal: ContextVar[list[ToolReply]] = ContextVar("refusal")
+
 
 class _Session:
     """A connection, held by a task of its own because the client must close where it opened."""
 
     def __init__(self, server: "_Mcp") -> None:
-        self.refusal: ToolReply | None = None
-        """The HTTP error behind a failure, which the client does not pass on."""
         self._client: asyncio.Future[Client] = asyncio.get_running_loop().create_future()
         self._wake = asyncio.Event()
         self._is_wanted = True
@@ -42,7 +44,6 @@ class _Session:
 
     async def call(self, name: str, arguments: Object) -> CallToolResult:
         self._wake.set()
-        self.refusal = None
         self._calls += 1
         try:
             return await (await asyncio.shield(self._client)).call_tool(name, arguments)
@@ -81,7 +82,7 @@ class _Session:
 
     async def _hold(self, server: "_Mcp") -> None:
         try:
-            async with server.connect(self) as client:
+            async with server.connect() as client:
                 self._client.set_result(client)
                 with suppress(TimeoutError):
                     while self._is_wanted or self._calls:
@@ -106,9 +107,30 @@ class _Mcp(Transport):
     """The tool's name on the server, if it differs."""
 
     @abstractmethod
-    def connect(self, session: _Session) -> AbstractAsyncContextManager[Client]: ...
+    def connect(self) -> AbstractAsyncContextManager[Client]: ...
 
     async def call(self, run_id: str, tool: Tool, arguments: Object) -> ToolReply:
+        refusal: list[ToolReply] = []
+        _refusal.set(refusal)
+        try:
+            result = await self._send(run_id, self.tool or tool.name, arguments)
+        except Exception as error:
+            if isinstance(error, MCPError) and error.code == INVALID_PARAMS:
+                return ToolReply(error.message, is_error=True)
+            if refusal:
+                return refusal[0]
+            raise
+        return ToolReply(_body(result, tool.returns), is_error=result.is_error)
+
+    async def _send(self, run_id: str, name: str, arguments: Object) -> CallToolResult:
+        session = await self._session(run_id)
+        try:
+            return await session.call(name, arguments)
+        except SessionNotFoundError:
+            session.close()  # The server has forgotten the session, and so has run nothing.
+            return await (await self._session(run_id)).call(name, arguments)
+
+    async def _session(self, run_id: str) -> _Session:
         key = (run_id, repr(self))
         if key in _sessions:
             await _sessions[key].settled()
@@ -116,16 +138,7 @@ class _Mcp(Transport):
             _sessions[key] = _Session(self)
             _holders.add(_sessions[key].task)
             _sessions[key].task.add_done_callback(_holders.discard)
-        session = _sessions[key]
-        try:
-            result = await session.call(self.tool or tool.name, arguments)
-        except Exception as error:
-            if isinstance(error, MCPError) and error.code == INVALID_PARAMS:
-                return ToolReply(error.message, is_error=True)
-            if session.refusal:
-                return session.refusal
-            raise
-        return ToolReply(_body(result, tool.returns), is_error=result.is_error)
+        return _sessions[key]
 
     def release(self, run_id: str) -> None:
         if session := _sessions.pop((run_id, repr(self)), None):
@@ -141,13 +154,13 @@ class McpHttp(_Mcp, WebTransport):
         """Nothing to do: a server that is down is a broken call, with its retries and fallback."""
 
     @asynccontextmanager
-    async def connect(self, session: _Session) -> AsyncIterator[Client]:
+    async def connect(self) -> AsyncIterator[Client]:
         async def watch(response: httpx2.Response) -> None:
             # 400 and 404 belong to the protocol: an older server, or a session that has expired.
             status = response.status_code
             if response.request.method == "POST":
                 refusal = ToolReply(None, status, retry_after=retry_after(response.headers))
-                session.refusal = refusal if status > 400 and status != 404 else None
+                _refusal.get()[:] = [refusal] if status > 400 and status != 404 else []
 
         http = await asyncio.to_thread(
             httpx2.AsyncClient,
@@ -182,7 +195,7 @@ class McpCommand(_Mcp):
             raise LookupError(f"The command {self.command} is not installed.")
 
     @asynccontextmanager
-    async def connect(self, session: _Session) -> AsyncIterator[Client]:
+    async def connect(self) -> AsyncIterator[Client]:
         server = StdioServerParameters(
             command=expand(self.command),
             args=[expand(argument) for argument in self.args],

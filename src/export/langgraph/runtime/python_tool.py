@@ -34,7 +34,9 @@ class Python(Transport):
         def work() -> None:
             if done.set_running_or_notify_cancel():
                 try:
-                    done.set_result(function(**plain(arguments)))
+                    value = function(**plain(arguments))
+                    # A generator does its work while it is converted.
+                    done.set_result(value if inspect.isawaitable(value) else plain(value))
                 except BaseException as error:
                     done.set_exception(_contained(error))
 
@@ -43,7 +45,7 @@ class Python(Transport):
         if inspect.isawaitable(value):
             running = asyncio.run_coroutine_threadsafe(_awaited(value), _tools_loop())
             value = await asyncio.wrap_future(running)
-        return ToolReply(plain(value))
+        return ToolReply(value)
 
     @cached_property
     def _function(self) -> Callable[..., object]:
@@ -75,7 +77,7 @@ def _is_the_users(path: Path) -> bool:
 
 async def _awaited(value: Awaitable[object]) -> object:
     try:
-        return await value
+        return plain(await value)
     except SystemExit as error:
         raise _contained(error) from None
 
