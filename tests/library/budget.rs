@@ -59,6 +59,16 @@ fn a_visit_counts_rounds_retries_workers_waits_and_fallbacks() {
 }
 
 #[test]
+fn an_mcp_server_on_the_web_can_ask_for_the_longest_wait() {
+    let seconds = |mcp: &str| {
+        let tools = format!("tools: {{t: {{mcp: {mcp}, retries: 1, timeout_seconds: 1}}}}");
+        let flow = "nodes: {a: {kind: entry}, b: {kind: tool, tool: t}}\nedges: [{from: a, to: b}]";
+        budget(&read(&format!("{tools}\n{flow}"))).seconds
+    };
+    assert_eq!((seconds("{url: 'https://example.com'}"), seconds("{command: x}")), (62.0, 3.0));
+}
+
+#[test]
 fn the_manuals_writer_and_reviewer_come_to_24() {
     let mut workflow = sketch("entry -> a -> r -> end; r -2> a");
     let writer = node(&mut workflow, "a");

@@ -125,7 +125,9 @@ fn longest_seconds(tool: &Tool) -> f64 {
     const DOUBLINGS: u64 = 64;
     let retries = tool.retry_limit();
     // A server can ask for the longest wait with `Retry-After`.
-    let asked = tool.http.as_ref().map(|_| Tool::LONGEST_WAIT_SECONDS);
+    let is_on_the_web =
+        tool.http.is_some() || tool.mcp.as_ref().is_some_and(|it| !it.url.is_empty());
+    let asked = is_on_the_web.then_some(Tool::LONGEST_WAIT_SECONDS);
     let early: f64 = (0..retries.min(DOUBLINGS)).map(|retry| tool.wait(retry, asked)).sum();
     let late = retries.saturating_sub(DOUBLINGS) as f64 * tool.wait(retries, asked);
     (retries + 1) as f64 * tool.timeout_seconds.0 + early + late

@@ -41,6 +41,14 @@ fn text_points_at_the_line() {
 }
 
 #[test]
+fn a_priced_workflow_has_its_cost() {
+    let model = "{ context_tokens: 1000, input_price: 2, max_output_tokens: 100, output_price: 5 }";
+    let folder = Folder::with(&[("a.yaml", &format!("{SOUND}models: {{ default: {model} }}"))]);
+    assert!(folder.run("check a.yaml").out.ends_with("0 tool calls, costing 0.03\n"));
+    assert_eq!(folder.run("check a.yaml --format json").json()[0]["budget"]["cost"], 0.03);
+}
+
+#[test]
 fn json_has_one_entry_per_file() {
     let mut report =
         one_of_each().run("check sound.yaml error.yaml typo.yaml --format json").json();

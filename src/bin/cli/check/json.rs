@@ -10,9 +10,14 @@ pub fn report(verdicts: &[Verdict]) -> Value {
 
 fn file(verdict: &Verdict) -> Value {
     let findings: Value = verdict.diagnostics.iter().map(finding).collect();
-    let budget = verdict.budget.as_ref().map(
-        |budget| json!({ "model_calls": budget.model_calls, "tool_calls": budget.tool_calls }),
-    );
+    let budget = verdict.budget.as_ref().map(|budget| {
+        let mut figures =
+            json!({ "model_calls": budget.model_calls, "tool_calls": budget.tool_calls });
+        if let Some(cost) = budget.cost.filter(|&cost| cost > 0.0) {
+            figures["cost"] = cost.into();
+        }
+        figures
+    });
     json!({ "file": verdict.file, "findings": findings, "budget": budget })
 }
 
