@@ -72,7 +72,12 @@ impl Books {
             }),
             state: old.state.keys().filter_map(value).collect(),
         };
-        Scenario { expect, ..scenario.clone() }
+        let mut accepted = Scenario { expect, ..scenario.clone() };
+        // A cue for something that is gone has had no part in this run.
+        accepted.nodes.rows_mut().retain(|id, _| workflow.nodes.contains_key(id));
+        accepted.tools.rows_mut().retain(|name, _| workflow.tools.contains_key(name));
+        accepted.people.rows_mut().retain(|name, _| workflow.tools.contains_key(name));
+        accepted
     }
 }
 

@@ -27,6 +27,6 @@ pub use interpreter::{
 pub use snapshot::{Presence, Snapshot};
 pub use stage::{Performance, Rehearsal, Stage};
 pub use stress::{Ending, Stress, Weakness};
-pub use tape::tape;
+pub use tape::{is_a_race, tape};
 pub use trace::{Event, Moment};
 pub use wording::counted;

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Event, Rehearsal};
+use crate::model::Workflow;
 
 /// The inputs, then the replies of each model and tool and the decisions, each in order.
 pub fn tape(rehearsal: &Rehearsal) -> Value {
@@ -37,4 +38,18 @@ pub fn tape(rehearsal: &Rehearsal) -> Value {
         }
     }
     tape
+}
+
+/// Which branch the limit on model calls cuts depends on real time. Where branches take turns after
+/// questions, rehearsal sees the time run out at the join, and the export in mid-branch.
+pub fn is_a_race(workflow: &Workflow, rehearsal: &Rehearsal) -> bool {
+    let seconds = rehearsal.books.outcome.usage.seconds;
+    let is_out_of_time = workflow.limits.max_seconds.is_some_and(|limit| seconds >= limit.0);
+    rehearsal.trace.iter().filter(|moment| !moment.branch.is_empty()).any(|moment| {
+        match moment.event {
+            Event::Failed { reason, .. } => reason == "model_call_limit",
+            Event::Decided { .. } => is_out_of_time,
+            _ => false,
+        }
+    })
 }

@@ -5,15 +5,20 @@ use serde_json::{Value, json};
 use crate::{
     compile::Checked,
     format,
-    rehearse::{Stage, tape},
+    rehearse::{Stage, is_a_race, tape},
 };
 
 pub(super) fn recordings(checked: &Checked) -> String {
     let stage = Stage::new(checked.clone());
     let recordings = checked.workflow().scenarios.iter().map(|(name, scenario)| {
         let (rehearsal, failures) = stage.judge(scenario);
-        let tape = tape(&rehearsal);
-        (name.to_string(), json!({"expect": scenario.expect, "failures": failures, "tape": tape}))
+        let recording = json!({
+            "expect": scenario.expect,
+            "failures": failures,
+            "is_a_race": is_a_race(checked.workflow(), &rehearsal),
+            "tape": tape(&rehearsal),
+        });
+        (name.to_string(), recording)
     });
     format::value_to_json(&Value::Object(recordings.collect()))
 }

@@ -12,7 +12,7 @@ use loopwright::{
     compile::Checked,
     export::langgraph,
     model::{Scenario, Status, Workflow},
-    rehearse::{Event, Notice, Rehearsal, Tracing, tape},
+    rehearse::{Event, Notice, Rehearsal, Tracing, is_a_race, tape},
 };
 use serde_json::{Value, json};
 
@@ -43,21 +43,7 @@ fn has_branches(rehearsal: &Rehearsal) -> bool {
     rehearsal.trace.iter().any(|moment| !moment.branch.is_empty())
 }
 
-/// Which branch the limit on model calls cuts depends on real time. Where branches take turns after
-/// questions, rehearsal sees the time run out at the join, and the export in mid-branch.
-fn is_a_race(workflow: &Workflow, rehearsal: &Rehearsal) -> bool {
-    let seconds = rehearsal.books.outcome.usage.seconds;
-    let is_out_of_time = workflow.limits.max_seconds.is_some_and(|limit| seconds >= limit.0);
-    rehearsal.trace.iter().filter(|moment| !moment.branch.is_empty()).any(|moment| {
-        match moment.event {
-            Event::Failed { reason, .. } => reason == "model_call_limit",
-            Event::Decided { .. } => is_out_of_time,
-            _ => false,
-        }
-    })
-}
-
-/// So does which of several lanes falls free first. A paused branch does not report its time.
+/// Real time decides which of several lanes falls free first. A paused branch does not report its time.
 fn is_timed(workflow: &Workflow, rehearsal: &Rehearsal) -> bool {
     let is_paused = rehearsal.books.outcome.status == Status::Paused;
     !has_branches(rehearsal) || !(is_paused || generate::has_queues(workflow))

@@ -116,7 +116,7 @@ fn saving_a_run_keeps_what_was_expected_by_hand() {
 fn accepting_a_run_checks_the_same_things_as_before() {
     let stage = desk("15");
     let written = scenario(
-        "expect: {model_calls: 3, visits: {ask: 9, gone: 1}, \
+        "nodes: {gone: down}, expect: {model_calls: 3, visits: {ask: 9, gone: 1}, \
         attempts: {page: 1}, notices: {spent_cap: 1}, state: {urgency: 1, gone: 1}}",
     );
     let books = stage.play(&written, Tracing::Off).books;

@@ -103,6 +103,8 @@ class Playback(World):
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_scenario(name: str) -> None:
+    if SCENARIOS[name]["is_a_race"] and not SCENARIOS[name]["failures"]:
+        pytest.skip("A limit on the run cuts a fork short, and timing decides which branch")
     world = Playback(SCENARIOS[name]["tape"])
     result = asyncio.run(world.play(graph.copy({"checkpointer": InMemorySaver()})))
     visits = world.in_order()
