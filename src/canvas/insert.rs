@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::{
     Card, LooseWire, Port, Scene,
-    card::{GAP, HEADER, WIDTH, note_rect},
+    card::{GAP, HEADER, ROUTE_ROW, WIDTH, note_rect},
     placement::{beside, free_spot},
 };
 use crate::{
@@ -228,7 +228,12 @@ fn splice_in(
         *rect = free_spot(rect.with_origin((left, rect.y0)), others.filter(|it| it.x0 < to.x0));
         edits.push(make_way(scene, *rect, to.x0));
     } else {
-        *rect = free_spot(*rect, others);
+        // A way back may run above the cards as well as below. A router is about to gain a row.
+        let flip = |rect: Rect| Affine::FLIP_Y.transform_rect_bbox(rect);
+        let below = free_spot(*rect, others.clone());
+        let grown = Rect { y1: rect.y1 + ROUTE_ROW, ..*rect };
+        let above = rect.with_origin(flip(free_spot(flip(grown), others.map(flip))).origin());
+        *rect = if rect.y0 - above.y0 < below.y0 - rect.y0 { above } else { below };
     }
     Some(Edit::All(edits))
 }

@@ -28,10 +28,27 @@ pub fn read_value(text: &str) -> Result<Value, ReadError> {
     let mut value = Document::parse(text)?.read()?;
     match depth(&value) {
         0..=DEEPEST => {
+            if let Some(pair) = run_together(&value, text) {
+                return Err(ReadError::new(format!("`{pair}` needs a space after its colon")));
+            }
             restore_placeholders(&mut value, text);
             Ok(value)
         }
         _ => Err(ReadError::new(format!("a value can have at most {DEEPEST} levels of nesting"))),
+    }
+}
+
+/// YAML takes an unquoted `days:3` for a key with no value.
+fn run_together<'a>(value: &'a Value, text: &str) -> Option<&'a str> {
+    let is_quoted =
+        |key: &str| ['"', '\''].iter().any(|mark| text.contains(&format!("{mark}{key}{mark}")));
+    match value {
+        Value::Array(items) => items.iter().find_map(|item| run_together(item, text)),
+        Value::Object(record) => record.iter().find_map(|(key, value)| {
+            let is_pair = value.is_null() && key.contains(':') && !is_quoted(key);
+            if is_pair { Some(&**key) } else { run_together(value, text) }
+        }),
+        _ => None,
     }
 }
 

@@ -152,6 +152,17 @@ test("half-typed JSON stays in its row when another is removed", async ({ editor
   await expect(retries.getByRole("textbox")).toHaveValue('{"n":77');
 });
 
+test("each new tool calls a function of its own name", async ({ page, editor }) => {
+  await editor.open(twoSteps());
+  for (const name of ["look_up", "erase"]) {
+    await editor.button("Add a tool").click();
+    await expect(page.getByRole("textbox", { name: "Name", exact: true })).toBeFocused();
+    await page.keyboard.type(`${name}\n`);
+  }
+  const { tools } = await editor.file();
+  expect([tools.look_up.python, tools.erase.python]).toEqual(["tools:look_up", "tools:erase"]);
+});
+
 function paying() {
   const workflow = reviewLoop();
   workflow.tools.pay = {

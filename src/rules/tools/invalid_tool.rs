@@ -3,7 +3,7 @@ use crate::{
     model::{Http, Mcp, Name, Namespace, Object, Owner, Table, Tool, template},
     order::Order,
     rules::{
-        Finding, Rule, Severity,
+        Finding, Fix, Rule, Severity, repair,
         wording::{list, title},
     },
     types::{self, Kinds},
@@ -54,18 +54,20 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             findings.push(RULE.finding(format!("The tool `{name}` {problem}.")).at(owner(name)));
         }
         let fallback = tool.fallback.as_ref().and_then(|name| tools.get_key_value(name));
-        let unlike = fallback
-            .filter(|(_, it)| !takes_the_same(&tool.parameters, &it.parameters))
-            .map(|(other, _)| {
-                (
-                    "fallback",
-                    format!(
-                        "falls back on `{other}`, which takes other parameters. Give both the same"
-                    ),
-                )
-            });
-        for (key, problem) in way_to_call(tool).err().into_iter().chain(unlike) {
-            findings.push(RULE.finding(format!("The tool `{name}` {problem}.")).at_tool(name, key));
+        let finding = |(key, problem): Problem| {
+            RULE.finding(format!("The tool `{name}` {problem}.")).at_tool(name, key)
+        };
+        findings.extend(way_to_call(tool).err().map(finding));
+        if let Some((other, spare)) =
+            fallback.filter(|(_, it)| !takes_the_same(&tool.parameters, &it.parameters))
+        {
+            let problem = format!(
+                "falls back on `{other}`, which takes other parameters. Give both the same"
+            );
+            let copy =
+                repair::change_tool(other, spare, |it| it.parameters = tool.parameters.clone());
+            let fix = Fix::offer(format!("Give {other} these parameters"), copy);
+            findings.push(finding(("fallback", problem)).fixed_by([fix]));
         }
     }
     fallback_cycles(tools, findings);

@@ -172,3 +172,13 @@ fn columns_count_characters_however_long_the_line() {
         assert_eq!((found.line, found.column), (2, index + 1));
     }
 }
+
+#[test]
+fn a_typed_value_needs_a_space_after_an_unquoted_key() {
+    let read = loopwright::format::read_value;
+    for typed in ["{units:metric,days:3}", "[{units:metric}]"] {
+        assert!(read(typed).unwrap_err().to_string().contains("`units:metric` needs a space"));
+    }
+    let expected = serde_json::json!({"a:b": null, "at": "1:30"});
+    assert_eq!(read(r#"{"a:b":null, at: 1:30}"#).unwrap(), expected);
+}

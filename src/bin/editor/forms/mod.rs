@@ -19,7 +19,7 @@ mod value;
 pub use frame::{Field, findings_on, focus_setting, section, side_by_side, unique_id};
 pub use lens::{Data, Lens};
 pub use number::slider;
-pub use source::{Source, define};
+pub use source::{Source, define, renamed};
 pub use text::{name_input, text_input};
 pub use unread::{Unread, left_unread};
 pub use value::{ShownRecord, value_control};

@@ -128,10 +128,29 @@ pub fn define(namespace: Namespace, name: Name) -> Edit {
         Namespace::Variable => Edit::PutVariable(name, Arc::new(Variable::text())),
         Namespace::Model => Edit::PutModel(name, Arc::new(Model::default())),
         Namespace::Tool => {
-            let python = Some(format!("tools:{name}"));
+            let python = function_of(&name);
             Edit::PutTool(name, Arc::new(Tool { python, ..Tool::default() }))
         }
     }
+}
+
+fn function_of(tool: &str) -> Option<String> {
+    Some(format!("tools:{tool}"))
+}
+
+/// A new tool's function follows its first real name, or every new tool would call the same one.
+pub fn renamed(workflow: &Workflow, namespace: Namespace, from: Name, to: Name) -> Edit {
+    let is_unnamed = from.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit()) == "tool";
+    let tool = workflow.tools.get(&from).filter(|tool| {
+        namespace == Namespace::Tool && is_unnamed && tool.python == function_of(&from)
+    });
+    let follow = tool.map(|tool| {
+        Edit::PutTool(
+            from.clone(),
+            Arc::new(Tool { python: function_of(&to), ..Tool::clone(tool) }),
+        )
+    });
+    Edit::All(follow.into_iter().chain([Edit::Rename { namespace, from, to }]).collect())
 }
 
 pub(super) fn define_if_missing(editor: Editor, source: Source, name: &str) {

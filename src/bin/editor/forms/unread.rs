@@ -67,6 +67,12 @@ impl Unread {
         self.field.record.iter_mut().filter(|it| *it == from).for_each(|it| *it = to.clone());
     }
 
+    pub fn follow_owner(&mut self, from: &Owner, to: &Owner) {
+        if self.field.owner == *from {
+            self.field.owner = to.clone();
+        }
+    }
+
     /// Keeps the text with its row when one of the list is removed. Returns whether that is left.
     pub(super) fn outlasts(&mut self, owner: &Owner, (noun, removed): (&str, usize)) -> bool {
         match &mut self.field.row {

@@ -11,7 +11,7 @@ use loopwright::{
 
 use super::{header, model, tool, variable};
 use crate::{
-    forms::{Data, Field, Lens, name_input, section},
+    forms::{Data, Field, Lens, name_input, renamed, section},
     state::{Editor, Highlight, Tone},
     widgets::{effect, icon, icon_button, keyed, lucide, memo, namespace_icon, paged, settled},
 };
@@ -82,7 +82,9 @@ fn name_field(
         if from != to {
             name.set(to.clone());
             editor.definition.set(Some((namespace, to.clone())));
-            editor.apply(Edit::Rename { namespace, from, to });
+            let [old, new] = [&from, &to].map(|name| Owner::Named(namespace, name.clone()));
+            editor.unread.update(|all| all.iter_mut().for_each(|it| it.follow_owner(&old, &new)));
+            editor.apply(editor.workflow.with_untracked(|it| renamed(it, namespace, from, to)));
         }
     };
     let refusal = move |wanted: &str| {

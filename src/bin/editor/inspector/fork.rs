@@ -35,7 +35,7 @@ pub fn sections(subject: Subject) -> AnyView {
     };
     let chosen = node.map(|node| node.for_each.clone(), choose);
     let Field { frame, .. } = field!(node, for_each, "Runs")
-        .hint("Every branch starts from the same state, and their writes merge at the join. To run one for each item, add a variable that is a list.");
+        .hint("Every branch starts from the same state, and their writes merge at the join. Each variable that is a list can have a branch for each item.");
     let options = move || lists(&editor.workflow.read(), chosen.get());
     let in_words = |list: &Option<Name>| match list {
         Some(list) => format!("One branch for each item of {list}"),

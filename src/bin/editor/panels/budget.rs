@@ -96,7 +96,9 @@ fn figures(editor: Editor) -> AnyView {
         Some(budget) if budget.saturated => {
             "At least this much: the true figure is too large to count."
         }
-        Some(budget) if !budget.exact => "No run can exceed these, though none may reach them.",
+        Some(budget) if !budget.exact => {
+            "No run can exceed these, and the true worst case may be lower."
+        }
         _ => "No run can exceed these.",
     };
     let line = move |index: usize| {

@@ -178,6 +178,7 @@ impl Shelf {
         self.editor.load(workflow);
         self.adopt(id, base);
         self.destination.set_value(None);
+        self.notice.set(String::new());
         self.editor.fit();
     }
 

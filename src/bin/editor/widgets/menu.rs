@@ -48,7 +48,11 @@ pub fn menu(label: &'static str, items: AnyView, close: impl Fn() + 'static) -> 
         let next = match key.key().as_str() {
             "Tab" | "Enter" => return,
             " " if continued.is_none() => return,
-            "Escape" => opener.as_ref(),
+            "Escape" => {
+                // The opener may be the page itself, which takes no focus.
+                _ = items.get(at).map(HtmlElement::blur);
+                opener.as_ref()
+            }
             "ArrowDown" => items.get(at + 1).or(items.first()),
             "ArrowUp" => items.get(at.wrapping_sub(1)).or(items.last()),
             _ => continued.or_else(|| starting_with(&letter, at + 1)),
