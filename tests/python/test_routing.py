@@ -42,7 +42,11 @@ def test_a_router_that_names_no_real_route_falls_back(build, model, reply, marke
 
 @pytest.mark.parametrize(
     "reply",
-    ['Sure!\n{"route": "c"}\nHope that helps.', 'Not\n{"route": "b"}\n</think>{"route": "c"}'],
+    [
+        'Sure!\n{"route": "c"}\nHope that helps.',
+        'Not\n{"route": "b"}\n</think>{"route": "c"}',
+        '```json\n{"route": "c", "reason": "It leaks </think>."}\n```',
+    ],
 )
 def test_a_choice_is_found_among_other_words(build, model, reply):
     model.will(reply)

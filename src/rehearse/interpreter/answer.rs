@@ -15,10 +15,12 @@ use crate::{
 
 /// The object that stands apart in an answer. One inside a sentence may be a quotation.
 pub(super) fn json_object_in(text: &str) -> Option<Object> {
+    let opens_with_reasoning = text.trim_start_matches(WHITESPACE).starts_with("<think>");
+    let is_outside_a_fence = |before: &str| before.matches("```").count().is_multiple_of(2);
     let answer = match text.split_once("</think>") {
-        Some((_, answer)) => answer,
-        None if text.trim_start_matches(WHITESPACE).starts_with("<think>") => "",
-        None => text,
+        Some((before, answer)) if opens_with_reasoning || is_outside_a_fence(before) => answer,
+        None if opens_with_reasoning => "",
+        _ => text,
     };
     let fenced = || {
         let (fenced, _) = answer.split_once("```")?.1.rsplit_once("```")?;

@@ -307,6 +307,7 @@ fn odd_cues(stage: &Stage, actor: &Actor) -> Vec<Cue> {
                 "Maybe.</think>Sure!\n{\"route\": \"done\"}\nAnything else?".into(),
                 "}\n <think> \n{".into(),
                 r#"<think>{"route": "done"}"#.into(),
+                r#"```{"route": "done", "reason": "</think>"}```"#.into(),
                 "[1, 2]".into(),
                 " \n".into(),
             ];

@@ -16,8 +16,12 @@ from .world import ModelReply
 
 def json_object_in(text: str) -> Object | None:
     """The object that stands apart in an answer. One inside a sentence may be a quotation."""
-    has_reasoning = "</think>" in text or text.lstrip(WHITESPACE).startswith("<think>")
-    answer = text.partition("</think>")[2] if has_reasoning else text
+    before, closing, after = text.partition("</think>")
+    is_outside_a_fence = before.count("```") % 2 == 0
+    has_reasoning = (closing and is_outside_a_fence) or text.lstrip(WHITESPACE).startswith(
+        "<think>"
+    )
+    answer = after if has_reasoning else text
     fenced = answer.partition("```")[2].rpartition("```")[0]
     lines = f"\n{answer.strip(WHITESPACE)}\n"
     apart = lines[lines.find("\n{") : lines.rfind("}\n") + 1]
