@@ -13,7 +13,7 @@ fn file(verdict: &Verdict) -> Value {
     let budget = verdict.budget.as_ref().map(|budget| {
         let mut figures =
             json!({ "model_calls": budget.model_calls, "tool_calls": budget.tool_calls });
-        if let Some(cost) = budget.cost.filter(|&cost| cost > 0.0) {
+        if let Some(cost) = verdict.cost() {
             figures["cost"] = cost.into();
         }
         figures

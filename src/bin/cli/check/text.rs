@@ -14,7 +14,7 @@ pub fn report(verdict: &Verdict) -> String {
         let model_calls = counted(budget.model_calls, "model call");
         summary +=
             &format!("; at most {model_calls} and {}", counted(budget.tool_calls, "tool call"));
-        if let Some(cost) = budget.cost.filter(|&cost| cost > 0.0) {
+        if let Some(cost) = verdict.cost() {
             summary += &format!(", costing {cost}");
         }
     }

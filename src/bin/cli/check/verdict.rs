@@ -72,6 +72,11 @@ impl Verdict {
         Self { file: path.display().to_string(), diagnostics: vec![diagnostic], budget: None }
     }
 
+    /// A workflow that calls no model costs nothing, which is not worth saying.
+    pub fn cost(&self) -> Option<f64> {
+        self.budget.as_ref()?.cost.filter(|&cost| cost > 0.0)
+    }
+
     pub fn is_unusable(&self) -> bool {
         self.diagnostics.first().is_some_and(|diagnostic| diagnostic.rule == UNREADABLE)
     }

@@ -83,9 +83,10 @@ def _let_odd_arguments_through(client: Any) -> None:
     create = client._create_chat_result
 
     def create_after_mending(response: Any, *rest: Any) -> Any:
-        if getattr(response, "choices", None) == []:
+        choices = getattr(response, "choices", None)
+        if choices == []:
             raise ValueError("its reply holds no answer")
-        for choice in getattr(response, "choices", None) or ():
+        for choice in choices or ():
             for call in choice.message.tool_calls or ():
                 text = call.function.arguments
                 if isinstance(text, str) and text.strip()[:1] not in ("", "{") and text != "null":
