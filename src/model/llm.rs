@@ -19,7 +19,7 @@ pub struct Model {
     pub timeout_seconds: Decimal<120>,
     /// Further tries after a timeout, a 429 or a 5xx.
     pub retries: Whole<2>,
-    /// Past this size, the oldest tool results in a history are dropped.
+    /// Past this size, the oldest tool results in a history are dropped. A model with prices is never sent more.
     pub context_tokens: Whole<100_000>,
     /// The longest reply.
     pub max_output_tokens: Option<Whole>,
@@ -30,6 +30,13 @@ pub struct Model {
 }
 
 impl Model {
+    /// The price, in millionths, of a call that fills the context and gets the longest reply.
+    pub fn dearest_call(&self) -> Option<u64> {
+        let input = self.context_tokens.count() as f64 * self.input_price?.0;
+        let output = self.max_output_tokens?.count() as f64 * self.output_price?.0;
+        Some((input + output).ceil() as u64)
+    }
+
     /// The seconds before a retry, which are those of a tool with the default backoff.
     pub fn wait(retry: u64, asked: Option<f64>) -> f64 {
         super::Tool::default().wait(retry, asked)

@@ -8,7 +8,7 @@ import pytest
 
 from harness.mcp_server import STDIO
 from harness.model_server import Calls, call
-from harness.server import Response
+from harness.server import DROP, Response
 from harness.workflows import FOUND, TEXT, agent, flow, one_agent, one_step, record, tool
 
 
@@ -142,6 +142,23 @@ def test_a_write_that_a_restarted_server_never_ran_is_sent_again(build, tools):
     tools.will(with_sessions(lambda _: responses.pop()))
     result = build(one_step(tool(mcp=GATEWAY, effect="write"))).run()
     assert (result["state"]["out"], result["notices"], responses) == ("paid", [], [])
+
+
+@pytest.mark.parametrize("silence", [DROP, Response("", 504), None])
+def test_a_write_whose_answer_is_lost_has_no_fallback(build, tools, silence):
+    tools.will(with_sessions(lambda _: silence))
+    server = GATEWAY if silence else STDIO | {"tool": "crash"}
+    workflow = one_step(tool(mcp=server, effect="write", fallback="spare"))
+    workflow["tools"]["spare"] = tool()
+    assert "The outcome of lookup is unknown" in build(workflow).run()["error"]
+    assert "/lookup" not in [request.path for request in tools.received]
+
+
+def test_a_write_that_reaches_no_server_has_its_fallback(build, tools):
+    exits = {"command": STDIO["command"], "args": ["-c", ""]}
+    workflow = one_step(tool(mcp=exits, effect="write", fallback="spare"))
+    workflow["tools"]["spare"] = tool()
+    assert build(workflow).run()["state"]["out"] == {"found": True}
 
 
 def test_each_call_gets_its_own_status(build, tools):

@@ -6,7 +6,7 @@ import pytest
 
 from harness.model_server import Calls, call
 from harness.project import ending, kinds
-from harness.server import HANG, Response
+from harness.server import DROP, HANG, Response
 from harness.workflows import FOUND, TEXT, one_agent, one_step, record, tool
 
 SECRET = "s3cret/to+ken-0001"
@@ -72,6 +72,18 @@ def test_a_write_that_times_out_has_an_unknown_outcome(build, model, tools, on_e
     result = project.run()
     assert "outcome is unknown" in model.seen[1].envelopes[0]["error"]
     assert (project.waits, kinds(result)) == ([], ["degraded_tool"])
+
+
+@pytest.mark.parametrize("silence", [DROP, Response("", 504)])
+@pytest.mark.parametrize(("effect", "requests"), [("write", 1), ("read", 3)])
+def test_a_write_whose_answer_is_lost_is_not_repeated(
+    build, model, tools, silence, effect, requests
+):
+    tools.will(silence)
+    offered = {"lookup": tool(effect=effect, retries=1, fallback="spare"), "spare": tool(retries=0)}
+    build(one_agent() | {"tools": offered}).run()
+    assert len(tools.received) == requests
+    assert ("is unknown" in model.seen[1].envelopes[0]["error"]) == (effect == "write")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ impl<'a> Tariff<'a> {
 
     pub fn is_priced(&self, node: NodeIndex) -> bool {
         let node = self.graph.node(node);
-        !node.calls_a_model() || price(self.graph.workflow.model_of(node)).is_some()
+        !node.calls_a_model() || self.graph.workflow.model_of(node).dearest_call().is_some()
     }
 
     fn visit_with(&self, index: NodeIndex, dearest_worker: Option<Amounts>) -> Amounts {
@@ -89,15 +89,7 @@ fn add(sum: Amounts, times: u64, each: Amounts) -> Amounts {
 fn one_call(model: &Model) -> Amounts {
     let retries = model.retries.count() as f64;
     let seconds = (retries + 1.0) * model.timeout_seconds.0 + retries * Tool::LONGEST_WAIT_SECONDS;
-    [1, 0, Measure::Seconds.amount(seconds), price(model).unwrap_or(0)]
-}
-
-/// The price of a call that fills the context and gets the longest reply.
-fn price(model: &Model) -> Option<u64> {
-    let input = model.context_tokens.count() as f64 * model.input_price?.0;
-    let output = model.max_output_tokens?.count() as f64 * model.output_price?.0;
-    // Prices are for a million tokens, and cost is counted in millionths.
-    Some((input + output).ceil() as u64)
+    [1, 0, Measure::Seconds.amount(seconds), model.dearest_call().unwrap_or(0)]
 }
 
 fn tool_times(tools: &Table<std::sync::Arc<Tool>>) -> Vec<u64> {

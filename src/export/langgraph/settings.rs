@@ -58,6 +58,7 @@ fn model(model: &Model) -> Py {
         .count("retries", Some(model.retries.count()))
         .count("context_tokens", Some(model.context_tokens.count()))
         .count("max_output_tokens", model.max_output_tokens.map(Whole::count))
+        .optional("is_priced", Py::flag(model.dearest_call().is_some()))
         .end()
 }
 

@@ -10,6 +10,10 @@ use crate::{
 
 const BYTES_PER_TOKEN: u64 = 3;
 
+pub(super) fn tokens_in(bytes: u64) -> u64 {
+    bytes.div_ceil(BYTES_PER_TOKEN)
+}
+
 #[derive(Default)]
 pub(super) struct History {
     entries: Vec<Entry>,
@@ -80,11 +84,14 @@ impl History {
         }
     }
 
+    pub fn tokens_with(&self, system: &str) -> u64 {
+        tokens_in(self.bytes + system.len() as u64)
+    }
+
     /// Drops the oldest tool results until the rest fits, and says whether any went.
     pub fn trim(&mut self, system: &str, context_tokens: u64) -> bool {
-        let room = context_tokens.saturating_mul(BYTES_PER_TOKEN);
         let before = self.bytes;
-        while self.bytes + system.len() as u64 > room
+        while self.tokens_with(system) > context_tokens
             && let Some(entry) = self.entries.get_mut(self.trimmed_up_to)
         {
             self.trimmed_up_to += 1;

@@ -12,9 +12,19 @@ use crate::{compile::say, model::Model, rehearse::Event};
 pub(super) async fn call_model(
     scene: &Scene<'_>,
     request: Request,
+    tokens: u64,
 ) -> Result<(String, Vec<Call>), Failure> {
     let workflow = scene.checked.workflow();
     let model = workflow.model_of(&scene.step.node);
+    let fail = |cause: &str| {
+        let values = [("node", scene.title()), ("cause", cause)];
+        scene.failure("model_error", say("failure.model_error", &values))
+    };
+    let room = model.context_tokens.count();
+    if tokens > room && model.dearest_call().is_some() {
+        let values = [("tokens", &*tokens.to_string()), ("limit", &room.to_string())];
+        return Err(fail(&say("model.too_large", &values)));
+    }
     let made = scene.books().outcome.usage.model_calls;
     if let Some(limit) = workflow.limits.max_model_calls.filter(|limit| made >= limit.count()) {
         return Err(scene.limit_reached("model_call_limit", limit.count()));
@@ -37,8 +47,7 @@ pub(super) async fn call_model(
             None => (say("model.timeout", &[]), true, None),
         };
         if !may_pass || retry >= model.retries.count() {
-            let message = say("failure.model_error", &[("node", scene.title()), ("cause", &cause)]);
-            return Err(scene.failure("model_error", message));
+            return Err(fail(&cause));
         }
         scene.wait(Model::wait(retry, asked))?;
         seconds = scene.seconds_allowed(model.timeout_seconds.0)?;

@@ -8,6 +8,7 @@ use super::{
     Books, Message, Question, Request, Speaker, Topic,
     answer::json_object_in,
     condition::{holds, in_words},
+    history::tokens_in,
     model_call::call_model,
     scene::{Failure, Scene},
 };
@@ -60,7 +61,9 @@ fn admits(scene: &Scene, route: &Route) -> bool {
 }
 
 async fn by_model<'a>(scene: &Scene<'_>, router: &'a Router) -> Result<Choice<'a>, Failure> {
-    let (text, _) = call_model(scene, request(scene, router)).await?;
+    let request = request(scene, router);
+    let tokens = tokens_in((request.system.len() + request.messages[0].content.len()) as u64);
+    let (text, _) = call_model(scene, request, tokens).await?;
     let answer = Value::from(json_object_in(&text));
     let reason = answer["reason"].as_str().unwrap_or_default();
     let chosen = router.routes.iter().find(|route| answer["route"] == *route.name);

@@ -21,8 +21,11 @@ pub(super) enum Sorted {
         cause: String,
         retry_after: Option<f64>,
     },
-    /// A tool that changes things timed out.
-    Unknown(String),
+    /// A tool that changes things got the call, and no answer came.
+    Unknown {
+        cause: String,
+        message: String,
+    },
 }
 
 impl Sorted {
@@ -34,8 +37,7 @@ impl Sorted {
         match self {
             Self::Good(_) => None,
             Self::Declined(_) => Some("it declined".into()),
-            Self::Broken { cause, .. } => Some(cause.clone()),
-            Self::Unknown(_) => Some(say("broken.timeout", &[])),
+            Self::Broken { cause, .. } | Self::Unknown { cause, .. } => Some(cause.clone()),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{
-    Attempt, Need, Question, Topic,
+    Attempt, Need, Question, ToolReply, Topic,
     books::count,
     scene::{Failure, Scene},
     sorting::{Sorted, sort},
@@ -118,7 +118,7 @@ pub(super) async fn call_tool(
                 let error = say("call.declined", &[("tool", called), ("message", message)]);
                 return Ok(give_up(scene, called, "declined_call", error).await);
             }
-            Sorted::Unknown(error) => {
+            Sorted::Unknown { message: error, .. } => {
                 return Ok(match give_up(scene, called, "degraded_tool", error.clone()).await {
                     // Not even `return_none` hides that something may have happened.
                     Envelope::Excused(_) => Envelope::Excused(error),
@@ -153,19 +153,26 @@ async fn attempt(scene: &Scene<'_>, tool: &Tool, attempt: Attempt) -> Result<Sor
     let reply = scene.ask_within(seconds, |slot| Need::Tool(attempt.clone(), slot)).await;
     count(&mut scene.books().attempts, &attempt.tool, 1);
     let sorted = match &reply {
+        // A gateway's timeout says no more than our own.
+        Some(ToolReply::Sent { status: 504, .. }) if tool.effect != Effect::Read => {
+            let cause = say("broken.status", &[("status", "504")]);
+            let message = say("call.no_answer", &[("tool", &attempt.tool), ("cause", &cause)]);
+            Sorted::Unknown { cause, message }
+        }
         Some(reply) => sort(reply, &tool.returns),
         None if tool.effect == Effect::Read => Sorted::broken("broken.timeout"),
-        None => Sorted::Unknown(say(
-            "call.outcome_unknown",
-            &[("tool", &attempt.tool), ("seconds", &seconds.to_string())],
-        )),
+        None => {
+            let values = [("tool", &*attempt.tool), ("seconds", &seconds.to_string())];
+            let message = say("call.outcome_unknown", &values);
+            Sorted::Unknown { cause: say("broken.timeout", &[]), message }
+        }
     };
     let was_cut_short = reply.is_none() && seconds < tool.timeout_seconds.0;
     scene.record(|| Event::Attempt { attempt, reply, problem: sorted.problem() });
     if !was_cut_short {
         return Ok(sorted);
     }
-    if let Sorted::Unknown(message) = sorted {
+    if let Sorted::Unknown { message, .. } = sorted {
         scene.notice("degraded_tool", message);
     }
     Err(scene.out_of_time())

@@ -64,7 +64,8 @@ pub(super) async fn visit(
         let (system, tools) = (system.clone(), visit.tools.clone());
         let messages = visit.history.as_sent(has_tools);
         let request = Request { node: scene.id.clone(), system, messages, tools, counters };
-        let (text, calls) = call_model(scene, request).await?;
+        let tokens = visit.history.tokens_with(&request.system);
+        let (text, calls) = call_model(scene, request, tokens).await?;
         visit.history.add_reply(&text, &calls, has_tools);
         if has_tools && !calls.is_empty() {
             visit.round(&calls).await?;

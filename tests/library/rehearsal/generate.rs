@@ -87,6 +87,9 @@ impl Author {
                 "retries": self.dice.roll(3),
                 "timeout_seconds": self.any(json!([3, 120])),
                 "context_tokens": self.any(json!([100, 200, 100_000])),
+                "max_output_tokens": 100,
+                "output_price": 1,
+                "input_price": self.obstacle(6).then_some(1),
             }},
             "limits": {
                 "max_visits": 1 + self.dice.roll(3),
@@ -324,7 +327,7 @@ fn odd_cues(stage: &Stage, actor: &Actor) -> Vec<Cue> {
             ]);
             let bodies = bodies.as_array().unwrap().iter().cloned().map(ToolCue::Returns);
             bodies
-                .chain([204, 302, 404, 408].map(Whole).map(ToolCue::Status))
+                .chain([204, 302, 404, 408, 504].map(Whole).map(ToolCue::Status))
                 .map(Cue::Tool)
                 .collect()
         }

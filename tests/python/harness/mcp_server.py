@@ -43,6 +43,10 @@ def build():
         return "thawed"
 
     @server.tool()
+    def crash() -> None:
+        os._exit(1)
+
+    @server.tool()
     def environment() -> dict[str, str]:
         print("my token is", os.environ.get("GIVEN"), file=sys.stderr, flush=True)
         return {name: os.environ.get(name, "") for name in ("GIVEN", "OPENAI_API_KEY")}

@@ -32,9 +32,11 @@ class Response:
     status: int = 200
     headers: dict = field(default_factory=dict)
     hangs: bool = False
+    drops: bool = False
 
 
 HANG = Response(hangs=True)
+DROP = Response(drops=True)
 
 
 class Server:
@@ -52,6 +54,7 @@ class Server:
                 response = server.respond(request)
                 if response.hangs:
                     server._stopping.wait()
+                if response.hangs or response.drops:
                     return
                 is_text = isinstance(response.body, str)
                 content = (response.body if is_text else json.dumps(response.body)).encode()

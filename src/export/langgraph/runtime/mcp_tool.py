@@ -11,7 +11,14 @@ from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass, field
 
 import httpx2
-from mcp import Client, MCPError, SessionNotFoundError, StdioServerParameters, stdio_client
+from mcp import (
+    Client,
+    ConnectionClosedError,
+    MCPError,
+    SessionNotFoundError,
+    StdioServerParameters,
+    stdio_client,
+)
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import INVALID_PARAMS, CallToolResult, TextContent
 
@@ -31,6 +38,19 @@ _SECONDS_TO_SHOW_LIFE = 1
 _refusal: ContextVar[list[ToolReply]] = ContextVar("refusal")
 
 
+class _LostError(Exception):
+    """The connection closed while the server had the call."""
+
+
+async def _ask(client: Client, name: str, arguments: Object) -> CallToolResult:
+    try:
+        return await client.call_tool(name, arguments)
+    except ConnectionClosedError as error:
+        if isinstance(error.__cause__, httpx2.ConnectError):
+            raise
+        raise _LostError(error.message) from error
+
+
 class _Session:
     """A connection, held by a task of its own because the client must close where it opened."""
 
@@ -46,7 +66,7 @@ class _Session:
         self._wake.set()
         self._calls += 1
         try:
-            return await (await asyncio.shield(self._client)).call_tool(name, arguments)
+            return await _ask(await asyncio.shield(self._client), name, arguments)
         except BaseException:
             if not self._probe or self._probe.done():
                 self._probe = asyncio.create_task(self._close_unless_alive())
@@ -114,6 +134,8 @@ class _Mcp(Transport):
         _refusal.set(refusal)
         try:
             result = await self._send(run_id, self.tool or tool.name, arguments)
+        except _LostError as error:
+            return ToolReply.lost(error)
         except Exception as error:
             if isinstance(error, MCPError) and error.code == INVALID_PARAMS:
                 return ToolReply(error.message, is_error=True)

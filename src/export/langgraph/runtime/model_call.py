@@ -1,14 +1,21 @@
 """One call to a model, within the run's limits and with its retries."""
 
+import math
 from functools import partial
 
-from .run import Run, log
+from .run import NodeError, Run, log
 from .text import say
 from .world import ModelError, ModelReply, Request, TimedOutError
 
+BYTES_PER_TOKEN = 3
 
-async def call_model(run: Run, request: Request) -> ModelReply:
+
+async def call_model(run: Run, request: Request, size: int) -> ModelReply:
+    """`size` is the bytes in the request's system prompt and history."""
     model, limit = request.model, run.workflow.limits.max_model_calls
+    tokens = math.ceil(size / BYTES_PER_TOKEN)
+    if model.is_priced and tokens > model.context_tokens:
+        raise _failed(run, say("model.too_large", tokens=tokens, limit=model.context_tokens))
     if limit is not None and run.model_calls() >= limit:
         raise run.limit_reached("model_call_limit", limit)
     seconds = run.seconds_allowed(model.timeout_seconds)
@@ -30,10 +37,14 @@ async def call_model(run: Run, request: Request) -> ModelReply:
             *(run.books["id"], run.node, retries + 1, detail or cause),
         )
         if retries >= model.retries or not _may_pass(error):
-            raise run.error("model_error", say("failure.model_error", node=run.title, cause=cause))
+            raise _failed(run, cause)
         await run.wait_to_retry(1, retries, error.retry_after)
         seconds = run.seconds_allowed(model.timeout_seconds)
         retries += 1
+
+
+def _failed(run: Run, cause: str) -> NodeError:
+    return run.error("model_error", say("failure.model_error", node=run.title, cause=cause))
 
 
 def _may_pass(error: ModelError) -> bool:

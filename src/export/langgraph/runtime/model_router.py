@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .answer import json_object_in
-from .history import from_user
+from .history import from_user, size
 from .model_call import call_model
 from .router import Router
 from .run import NodeError, Run, log
@@ -22,8 +22,11 @@ class ModelRouter(Router):
     reads: Sequence[str] = ()
 
     async def work(self, run: Run) -> str:
+        request = self._request(run)
         try:
-            reply = await call_model(run, self._request(run))
+            reply = await call_model(
+                run, request, size([from_user(request.system), *request.messages])
+            )
         except NodeError as error:
             error.failure["ends_run"] = True  # An outage is no choice.
             raise

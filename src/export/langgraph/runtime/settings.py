@@ -32,6 +32,8 @@ class Model:
     retries: int
     context_tokens: int
     max_output_tokens: int | None = None
+    is_priced: bool = False
+    """The worst-case cost rests on `context_tokens`, so no larger request is sent."""
 
 
 class Transport(ABC):

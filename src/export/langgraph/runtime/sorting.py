@@ -27,6 +27,10 @@ class Broken:
     """For the log alone."""
     retry_after: float | None = None
 
+    def is_silence(self) -> bool:
+        """Whether the answer went missing on its way, as in a timeout."""
+        return self.cause in (say("broken.lost"), say("broken.status", status=504))
+
 
 Sorted: TypeAlias = Good | Declined | Broken
 

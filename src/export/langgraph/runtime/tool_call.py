@@ -44,7 +44,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class _Unknown:
-    """A tool that changes things timed out."""
+    """A tool that changes things got the call, and no answer came."""
 
     message: str
 
@@ -154,6 +154,8 @@ async def _attempt(run: Run, tool: Tool, arguments: Object, number: int) -> _Att
         _log(run, tool, number, "it declined", payload)
     elif isinstance(result, Broken):
         _log(run, tool, number, ", ".join(filter(None, (result.cause, result.detail))), payload)
+        if tool.effect != "read" and result.is_silence():
+            return _Unknown(say("call.no_answer", tool=tool.name, cause=result.cause))
     return result
 
 

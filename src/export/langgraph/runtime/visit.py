@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from langgraph.graph import END
 
 from . import history
-from .model_call import call_model
+from .model_call import BYTES_PER_TOKEN, call_model
 from .run import NodeError, Run
 from .schema import problem_with
 from .state import InvalidError
@@ -18,8 +18,6 @@ from .world import Call, Message, ModelReply, Request
 
 if TYPE_CHECKING:
     from .agent import Caller, Worker
-
-_BYTES_PER_TOKEN = 3
 
 
 class Visit(Work):
@@ -70,7 +68,7 @@ async def _model(agent: "Caller", run: Run, visit: Visit) -> str:
     _fit_history(run, visit, model.context_tokens)
     messages = history.as_sent(visit["messages"], tools_on_offer=on_offer)
     request = Request(run.node, model, visit["system"], messages, agent.offers if on_offer else ())
-    reply = await call_model(run, request)
+    reply = await call_model(run, request, visit["size"])
     visit["messages"] = [*visit["messages"], history.from_model(reply, tools_on_offer=on_offer)]
     if reply.calls and on_offer:
         _start_round(agent, run, visit, list(reply.calls))
@@ -85,7 +83,7 @@ def _fit_history(run: Run, visit: Visit, context_tokens: int) -> None:
     messages = visit["messages"]
     visit["size"] += history.size(messages[visit["measured"] :])
     visit["measured"] = len(messages)
-    excess = visit["size"] - context_tokens * _BYTES_PER_TOKEN
+    excess = visit["size"] - context_tokens * BYTES_PER_TOKEN
     if excess > 0 and (shorter := history.trimmed(messages, excess)):
         if not visit["trimmed"]:
             message = say("notice.trimmed_history", node=run.title, limit=context_tokens)

@@ -6,11 +6,12 @@ import uuid
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NotRequired
+from typing import Literal, NotRequired, Self
 
 from typing_extensions import TypedDict
 
 from .settings import Model, Tool
+from .text import say
 from .values import Json, Object
 
 
@@ -65,6 +66,11 @@ class ToolReply:
     retry_after: float | None = None
     broken_because: str = ""
     """All that a saved run keeps of a broken reply."""
+
+    @classmethod
+    def lost(cls, error: Exception) -> Self:
+        """For a connection that fails once the call has been sent."""
+        return cls(f"{type(error).__name__}: {error}", broken_because=say("broken.lost"))
 
 
 class TimedOutError(Exception):
