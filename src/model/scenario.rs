@@ -46,6 +46,8 @@ pub enum NodeCue {
     BadArguments,
     InvalidAnswer,
     Refuses,
+    /// Runs into the limit on the length of a reply.
+    CutOff,
     /// Answers with status 503.
     Down,
     Hangs,

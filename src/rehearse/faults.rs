@@ -81,7 +81,7 @@ impl Stage {
             _ => {}
         }
         if step.node.calls_a_model() {
-            cues.extend([Refuses, Down, Hangs]);
+            cues.extend([Refuses, CutOff, Down, Hangs]);
         }
         cues
     }

@@ -22,7 +22,7 @@ pub use dice::Dice;
 pub use faults::Fault;
 pub use interpreter::{
     Attempt, Books, Call, Counters, Decision, Message, ModelReply, Need, Notice, Offered, Outcome,
-    Question, Request, Run, Slot, Speaker, Timed, ToolReply, Topic, Tracing, Usage,
+    Question, Request, Run, Slot, Speaker, Speech, Timed, ToolReply, Topic, Tracing, Usage,
 };
 pub use snapshot::{Presence, Snapshot};
 pub use stage::{Performance, Rehearsal, Stage};

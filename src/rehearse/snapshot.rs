@@ -2,7 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Actor, Counters, Event, ModelReply, Moment, Rehearsal, Stage, interpreter::Change};
+use super::{
+    Actor, Counters, Event, ModelReply, Moment, Rehearsal, Speech, Stage, interpreter::Change,
+};
 use crate::{
     compile::{Action, Offer},
     model::{Name, Object},
@@ -89,7 +91,7 @@ impl Stage {
                     snapshot.write(variable, Change::Append(items.clone()));
                 }
                 // A round counts from the reply that asks for it.
-                Event::Model { request, reply: Some(ModelReply::Said { calls, .. }) } => {
+                Event::Model { request, reply: Some(ModelReply::Said(Speech { calls, .. })) } => {
                     presence.counters.rounds +=
                         u64::from(!calls.is_empty() && !request.tools.is_empty());
                 }

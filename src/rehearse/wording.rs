@@ -1,6 +1,6 @@
 //! Cues and moments in a designer's words.
 
-use super::{Actor, Cue, Event, ModelReply, Moment, Outcome, Stage};
+use super::{Actor, Cue, Event, ModelReply, Moment, Outcome, Speech, Stage};
 use crate::{
     model::{Name, NodeCue, PersonCue, Scenario, Status, Table, ToolCue},
     types::brief,
@@ -32,6 +32,7 @@ impl Stage {
             Cue::Node(NodeCue::BadArguments) => "sends broken arguments",
             Cue::Node(NodeCue::InvalidAnswer) => "gives an invalid answer",
             Cue::Node(NodeCue::Refuses) => "refuses",
+            Cue::Node(NodeCue::CutOff) => "is cut off in mid-answer",
             Cue::Node(NodeCue::Down) => "is down",
             Cue::Node(NodeCue::Hangs) | Cue::Tool(ToolCue::Hangs) => "hangs",
             Cue::Node(NodeCue::InventsRoute) => "invents a route",
@@ -104,7 +105,7 @@ impl Stage {
             Event::Model { reply: Some(ModelReply::Failed { status, .. }), .. } => {
                 format!("The model fails with status {status}")
             }
-            Event::Model { reply: Some(ModelReply::Said { calls, .. }), request } => {
+            Event::Model { reply: Some(ModelReply::Said(Speech { calls, .. })), request } => {
                 let asked = match &calls[..] {
                     [] => return "The model answers".into(),
                     [call] => call.name.to_string(),

@@ -52,6 +52,17 @@ fn a_project_lists_and_depends_on_only_what_a_run_can_reach() {
 }
 
 #[test]
+fn a_provider_is_listed_however_the_file_gives_it() {
+    let plain = exported(WORKFLOW);
+    for model in ["name: claude", "name: 'anthropic:claude'", "provider: Anthropic, name: claude"] {
+        let other = exported(&WORKFLOW.replace("provider: anthropic, name: claude", model));
+        assert_eq!(other.needs, plain.needs);
+        let path = "email_workflow/settings.py";
+        assert_eq!(text(&other, path).unwrap(), text(&plain, path).unwrap());
+    }
+}
+
+#[test]
 fn an_unknown_provider_installs_nothing_under_its_name() {
     let project = exported(&WORKFLOW.replace("anthropic", "lookalike"));
     assert!(!text(&project, "pyproject.toml").unwrap().contains("lookalike"));

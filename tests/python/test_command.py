@@ -25,6 +25,12 @@ def test_all_that_is_missing_is_reported_before_any_model_call(build, model, mon
         assert problem in log
 
 
+def test_an_input_that_is_not_utf8_is_wrong_usage(build):
+    project = build(one_agent())
+    done = project.python("-m", project.package, "--input", b"q=caf\xe9")
+    assert done.returncode == 2 and "not UTF-8" in done.stderr
+
+
 def test_a_tool_that_prints_and_hangs_spoils_neither_the_output_nor_the_exit(build):
     mine = (
         "import os, time\ndef f():\n    print(os.environ['FROM_FILE'])\n"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from harness.model_server import Calls, call, stubborn
+from harness.model_server import Calls, Stopped, call, stubborn
 from harness.project import ending, usage
 from harness.server import Response
-from harness.workflows import TEXT, agent, flow, one_agent
+from harness.workflows import TEXT, agent, flow, one_agent, record, tool
 
 SEVERITY = {"severity": {"type": "integer", "minimum": 1, "maximum": 10}}
 RATED = one_agent(writes=["severity"]) | {"state": SEVERITY}
@@ -73,6 +73,39 @@ def test_outages_are_retried_once_each_and_are_not_model_calls(build, model):
     assert project.waits == [7, 2]
 
 
+@pytest.mark.parametrize("provider", ["openai", "anthropic", "ollama"])
+def test_what_is_cut_off_is_neither_run_nor_written(build, model, tools, monkeypatch, provider):
+    monkeypatch.setenv("MODEL", f"{provider}:scripted")
+    model.will(Stopped(call("lookup", 2)), Stopped("The dose is 1"), "<think>Hm.</think>\n10 mg")
+    result = build(one_agent()).run()
+    assert [envelope["ok"] for envelope in model.seen[1].envelopes] == [True, False]
+    assert "was cut off" in model.seen[2].turns[-1].text
+    assert (result["answer"], len(tools.received)) == ("10 mg", 1)
+
+
+@pytest.mark.usefixtures("each_provider")
+def test_a_reply_that_the_provider_stops_is_a_refusal(build, model, tools):
+    model.will(Stopped(call(), is_refusal=True))
+    assert build(one_agent()).run()["error"] == "a gave no valid answer: it is a refusal."
+    assert not tools.received
+
+
+def test_ollama_gets_whole_schemas_and_its_arguments_stay_as_sent(build, model, tools, monkeypatch):
+    monkeypatch.setenv("MODEL", "ollama:scripted")
+    parameters = record(body=TEXT | {"maxLength": 99})
+    unfinished = Response({"message": {"role": "assistant", "content": "It is"}, "done": False})
+    calls = Calls([("lookup", {"body": "[1.10]"}), ("lookup", "nonsense")])
+    model.will(calls, Response({}, 503, {"retry-after": "7"}), unfinished, "done")
+    project = build(one_agent(tool(parameters=parameters)))
+    assert (project.run()["answer"], project.waits) == ("done", [7, 2])
+    assert (model.seen[0].schemas, model.seen[0].body["truncate"]) == (
+        {"lookup": parameters},
+        False,
+    )
+    assert [request.query for request in tools.received] == [{"body": ["[1.10]"]}]
+    assert "not a JSON object" in model.seen[1].envelopes[1]["error"]
+
+
 def test_a_model_that_hangs_times_out(build, silent_model):
     project = build(one_agent() | {"models": {"default": {"timeout_seconds": 0.1, "retries": 1}}})
     assert project.run()["error"] == "The model of a failed: it timed out."
@@ -97,6 +130,7 @@ def test_signed_reasoning_goes_back_to_anthropic(build, model, monkeypatch):
     ("provider", "name", "longest"),
     [
         ("openai", "gpt-5-pro", lambda body: body["max_completion_tokens"]),
+        ("", "claude-scripted", lambda body: body["max_tokens"]),
         ("anthropic", "scripted", lambda body: body["max_tokens"]),
         ("ollama", "scripted:8b", lambda body: body["options"]["num_predict"]),
     ],

@@ -134,3 +134,11 @@ def test_a_terminal_is_asked_until_it_answers(build, tools):
     os.close(ours), os.close(theirs)
     assert r'May t call lookup with {"detail":"\u202eevil"}?' in shown
     assert (json.loads(done.stdout)["status"], len(tools.received)) == ("answered", 1)
+
+
+def test_a_line_that_the_terminal_has_cut_is_asked_for_again(build, monkeypatch):
+    terminal = build(one_step(RISKY)).module("runtime.terminal")
+    lines = iter(["deny", "x" * 4095, "Too dear"])
+    monkeypatch.setattr("builtins.input", lambda: next(lines))
+    question = {"kind": "approval", "text": "May it?", "choices": {"approve": "", "deny": ""}}
+    assert terminal.ask(question)["reason"] == "Too dear"

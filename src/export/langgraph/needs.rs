@@ -73,9 +73,8 @@ impl<'a> Uses<'a> {
 
     /// Each model's provider, or `None` where it is known only at run time.
     pub fn providers(&self) -> impl Iterator<Item = Option<&'static Provider>> {
-        let provider =
-            |model: &Model| providers::named(&model.provider).filter(|_| !model.name.is_empty());
-        self.models.iter().map(move |(_, model)| provider(model))
+        let spelt_out = self.models.iter().map(|(_, model)| providers::spelt_out(model));
+        spelt_out.map(|(provider, name)| providers::named(&provider).filter(|_| !name.is_empty()))
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Only these become dependencies: a file from a stranger must not choose what gets installed.
 
+use crate::model::Model;
+
 pub(super) struct Provider {
     names: &'static str,
     pub requirement: &'static str,
@@ -53,6 +55,34 @@ const PROVIDERS: &[Provider] = &[
 
 /// What is installed for a model whose provider is known only at run time.
 pub(super) const COMMON: &[Provider] = PROVIDERS.split_at(3).0;
+
+/// How the names of each provider's models start, as LangChain has it.
+const FAMILIES: &[(&str, &str)] = &[
+    ("openai", "gpt- o1 o3 chatgpt text-davinci"),
+    ("anthropic", "claude"),
+    ("bedrock", "amazon. anthropic. meta."),
+    ("cohere", "command"),
+    ("deepseek", "deepseek"),
+    ("fireworks", "accounts/fireworks"),
+    ("google_vertexai", "gemini"),
+    ("mistralai", "mistral mixtral"),
+    ("perplexity", "sonar"),
+    ("upstage", "solar"),
+    ("xai", "grok"),
+];
+
+/// A model's provider and name. LangChain would work them out too late to list what a run needs.
+pub(super) fn spelt_out(model: &Model) -> (String, &str) {
+    if !model.provider.is_empty() {
+        return (model.provider.to_ascii_lowercase().replace('-', "_"), &model.name);
+    }
+    if let Some((provider, name)) = model.name.split_once(':').filter(|it| named(it.0).is_some()) {
+        return (provider.into(), name);
+    }
+    let name = model.name.to_ascii_lowercase();
+    let family = FAMILIES.iter().find(|it| it.1.split(' ').any(|start| name.starts_with(start)));
+    (family.map_or_default(|it| it.0.into()), &model.name)
+}
 
 pub(super) fn named(name: &str) -> Option<&'static Provider> {
     PROVIDERS.iter().find(|provider| provider.names.split(' ').any(|known| known == name))

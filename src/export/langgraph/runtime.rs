@@ -26,6 +26,7 @@ const ALWAYS: &[(&str, &str)] = &[
     embedded!("node"),
     embedded!("pauses"),
     embedded!("person"),
+    embedded!("quirks"),
     embedded!("recording"),
     embedded!("redaction"),
     embedded!("retry_after"),

@@ -2,6 +2,7 @@
 
 use super::{
     needs::{Transport, Uses},
+    providers,
     python::{Group, Py, import, those},
 };
 use crate::{
@@ -50,9 +51,10 @@ pub(super) fn module(checked: &Checked, uses: &Uses) -> String {
 }
 
 fn model(model: &Model) -> Py {
+    let (provider, name) = providers::spelt_out(model);
     Group::call("Model")
-        .text("provider", &model.provider)
-        .text("name", &model.name)
+        .text("provider", &provider)
+        .text("name", name)
         .number("temperature", model.temperature.map(|it| it.0))
         .number("timeout_seconds", Some(model.timeout_seconds.0))
         .count("retries", Some(model.retries.count()))

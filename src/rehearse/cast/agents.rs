@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::Cast;
 use crate::{
-    compile::{Agent, Answer, Offer, compact, show},
+    compile::{Agent, Answer, Offer, compact, say, show},
     model::{Name, Node, NodeCue, Object, Whole},
     rehearse::{
-        Books, Call, ModelReply, Request,
+        Books, Call, ModelReply, Request, Speech,
         interpreter::{look_up, merged},
     },
     types,
@@ -23,6 +23,11 @@ pub(super) fn fixed_reply(cue: &NodeCue) -> Option<ModelReply> {
         NodeCue::Down => ModelReply::Failed { status: 503, retry_after: None },
         &NodeCue::Status(Whole(status)) => ModelReply::Failed { status, retry_after: None },
         NodeCue::Refuses => ModelReply::text("I can't help with that."),
+        NodeCue::CutOff => ModelReply::Said(Speech {
+            text: "First of all, the".into(),
+            problem: Some(say("answer.cut_off", &[])),
+            ..Speech::default()
+        }),
         NodeCue::InvalidAnswer => ModelReply::text(""),
         NodeCue::Says(text) => ModelReply::text(text),
         _ => return None,
@@ -77,7 +82,7 @@ impl<'a> Cast<'a> {
             let arguments = self.sampler.sample(&tool.parameters, &tool.name);
             self.call(&tool.name, arguments)
         });
-        ModelReply::Said { text: String::new(), calls: calls.collect() }
+        ModelReply::calls(calls.collect())
     }
 
     /// Each offer once, those with cues first. With dice, a few calls at random.
@@ -150,7 +155,7 @@ impl<'a> Cast<'a> {
     }
 
     fn asking(&mut self, name: &str, arguments: Value) -> ModelReply {
-        ModelReply::Said { text: String::new(), calls: vec![self.call(name, arguments)] }
+        ModelReply::calls(vec![self.call(name, arguments)])
     }
 
     fn call(&mut self, name: &str, arguments: Value) -> Call {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Call,
+    Speech,
     scene::Scene,
     state::{Changes, merged},
     values::look_up,
@@ -37,12 +37,12 @@ pub(super) fn json_object_in(text: &str) -> Option<Object> {
 pub(super) fn read(
     scene: &Scene,
     answer: &Answer,
-    text: &str,
-    calls: &[Call],
+    Speech { text, calls, problem }: &Speech,
 ) -> Result<Changes, String> {
     if !calls.is_empty() {
         return Err(say("answer.calls_tools", &[]));
     }
+    problem.clone().map_or(Ok(()), Err)?;
     if is_blank(text) {
         return Err(say("answer.empty", &[]));
     }
@@ -53,7 +53,7 @@ pub(super) fn read(
     }
     let mut changes = Changes::new();
     for name in answer.writes() {
-        let value = fields.get_mut(&**name).map_or_else(|| text.into(), Value::take);
+        let value = fields.get_mut(&**name).map_or_else(|| text.as_str().into(), Value::take);
         let variable = &scene.checked.variables()[name];
         changes.push((name.clone(), merged(name, variable, look_up(&scene.state(), name), value)?));
     }

@@ -77,8 +77,17 @@ pub struct Call {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum ModelReply {
-    Said { text: String, calls: Vec<Call> },
+    Said(Speech),
     Failed { status: i64, retry_after: Option<f64> },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Speech {
+    pub text: String,
+    pub calls: Vec<Call>,
+    /// Why the text is no answer, if the provider cut it off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<String>,
 }
 
 /// One try of a tool.
@@ -143,7 +152,11 @@ impl Topic {
 
 impl ModelReply {
     pub fn text(text: impl Into<String>) -> Self {
-        Self::Said { text: text.into(), calls: Vec::new() }
+        Self::Said(Speech { text: text.into(), ..Speech::default() })
+    }
+
+    pub fn calls(calls: Vec<Call>) -> Self {
+        Self::Said(Speech { calls, ..Speech::default() })
     }
 }
 

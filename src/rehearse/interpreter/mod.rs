@@ -35,7 +35,7 @@ pub use books::{Books, Counters, Notice, Outcome, Usage};
 pub(super) use condition::holds;
 pub use exchange::{
     Attempt, Call, Decision, Message, ModelReply, Need, Offered, Question, Request, Slot, Speaker,
-    Timed, ToolReply, Topic,
+    Speech, Timed, ToolReply, Topic,
 };
 pub(super) use scene::TOO_LONG;
 pub(super) use state::{Change, merged, written};

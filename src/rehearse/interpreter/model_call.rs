@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use super::{
-    Call, ModelReply, Need, Request,
+    ModelReply, Need, Request, Speech,
     scene::{Failure, Scene},
 };
 use crate::{compile::say, model::Model, rehearse::Event};
 
-/// The model's text, and the calls that it asks for.
 pub(super) async fn call_model(
     scene: &Scene<'_>,
     request: Request,
     tokens: u64,
-) -> Result<(String, Vec<Call>), Failure> {
+) -> Result<Speech, Failure> {
     let workflow = scene.checked.workflow();
     let model = workflow.model_of(&scene.step.node);
     let fail = |cause: &str| {
@@ -38,7 +37,7 @@ pub(super) async fn call_model(
         let reply = scene.ask_within(seconds, |slot| Need::Model(request.clone(), slot)).await;
         scene.record(|| Event::Model { request: request.clone(), reply: reply.clone() });
         let (cause, may_pass, asked) = match reply {
-            Some(ModelReply::Said { text, calls }) => return Ok((text, calls)),
+            Some(ModelReply::Said(speech)) => return Ok(speech),
             Some(ModelReply::Failed { status, retry_after }) => {
                 let cause = say("model.status", &[("status", &status.to_string())]);
                 (cause, matches!(status, 408 | 429 | 500..), retry_after)

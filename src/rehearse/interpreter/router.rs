@@ -63,8 +63,8 @@ fn admits(scene: &Scene, route: &Route) -> bool {
 async fn by_model<'a>(scene: &Scene<'_>, router: &'a Router) -> Result<Choice<'a>, Failure> {
     let request = request(scene, router);
     let tokens = tokens_in((request.system.len() + request.messages[0].content.len()) as u64);
-    let (text, _) = call_model(scene, request, tokens).await?;
-    let answer = Value::from(json_object_in(&text));
+    let speech = call_model(scene, request, tokens).await?;
+    let answer = Value::from(json_object_in(&speech.text));
     let reason = answer["reason"].as_str().unwrap_or_default();
     let chosen = router.routes.iter().find(|route| answer["route"] == *route.name);
     let is_open = |route: &&Route| scene.books().is_open(route);

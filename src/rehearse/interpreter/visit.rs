@@ -65,14 +65,14 @@ pub(super) async fn visit(
         let messages = visit.history.as_sent(has_tools);
         let request = Request { node: scene.id.clone(), system, messages, tools, counters };
         let tokens = visit.history.tokens_with(&request.system);
-        let (text, calls) = call_model(scene, request, tokens).await?;
-        visit.history.add_reply(&text, &calls, has_tools);
-        if has_tools && !calls.is_empty() {
-            visit.round(&calls).await?;
+        let speech = call_model(scene, request, tokens).await?;
+        visit.history.add_reply(&speech.text, &speech.calls, has_tools);
+        if has_tools && !speech.calls.is_empty() {
+            visit.round(&speech.calls).await?;
             continue;
         }
-        let problem = match answer::read(scene, &agent.answer, &text, &calls) {
-            Ok(writes) => return Ok(Answered { text, writes }),
+        let problem = match answer::read(scene, &agent.answer, &speech) {
+            Ok(writes) => return Ok(Answered { text: speech.text, writes }),
             Err(problem) => problem,
         };
         let values = [("node", scene.title()), ("problem", &problem)];

@@ -14,6 +14,14 @@ class Calls:
     calls: list
 
 
+@dataclass
+class Stopped:
+    """A reply that the provider ends early, at its length limit or by refusing."""
+
+    reply: object
+    is_refusal: bool = False
+
+
 def call(name="lookup", times=1, /, **arguments):
     return Calls([(name, arguments)] * times)
 
@@ -78,11 +86,12 @@ class ModelServer(Server):
         reply = self.script.next(seen)
         if isinstance(reply, Response):
             return reply
+        stopped, reply = (reply, reply.reply) if isinstance(reply, Stopped) else (None, reply)
         calls = [(next(self._ids), *each) for each in getattr(reply, "calls", ())]
         text = "" if calls else reply if isinstance(reply, str) else json.dumps(reply)
         if request.path == "/api/chat":
-            return Response(_ollama_reply(text, calls))
-        return Response((_anthropic_reply if is_anthropic else _openai_reply)(text, calls))
+            return Response(_ollama_reply(text, calls, stopped))
+        return Response((_anthropic_reply if is_anthropic else _openai_reply)(text, calls, stopped))
 
 
 def _fault(seen):
@@ -144,7 +153,7 @@ def _read_anthropic(body):
     return Seen(body.get("system", ""), turns, schemas, body)
 
 
-def _openai_reply(text, calls):
+def _openai_reply(text, calls, stopped):
     message = {"role": "assistant", "content": text or None}
     for id, name, arguments in calls:
         arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
@@ -153,11 +162,14 @@ def _openai_reply(text, calls):
             {"id": id, "type": "function", "function": function}
         )
     choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if calls else "stop"}
+    if stopped:
+        choice["finish_reason"] = "content_filter" if stopped.is_refusal else "length"
     return {"id": "1", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
 
 
-def _anthropic_reply(text, calls):
+def _anthropic_reply(text, calls, stopped):
     uses = [{"type": "tool_use", "id": id, "name": name, "input": it} for id, name, it in calls]
+    early = stopped and ("refusal" if stopped.is_refusal else "max_tokens")
     thinking = {"type": "thinking", "thinking": "Hm.", "signature": "signed"}
     return {
         "id": "1",
@@ -165,12 +177,17 @@ def _anthropic_reply(text, calls):
         "role": "assistant",
         "model": "m",
         "content": [thinking, *uses] if uses else [{"type": "text", "text": text}] * bool(text),
-        "stop_reason": "tool_use" if calls else "end_turn",
+        "stop_reason": early or ("tool_use" if calls else "end_turn"),
         "usage": {"input_tokens": 1, "output_tokens": 1},
     }
 
 
-def _ollama_reply(text, calls):
+def _ollama_reply(text, calls, stopped):
     asked = [{"function": {"name": name, "arguments": it}} for _, name, it in calls]
     message = {"role": "assistant", "content": text, "tool_calls": asked}
-    return {"model": "m", "message": message, "done": True, "done_reason": "stop"}
+    return {
+        "model": "m",
+        "message": message,
+        "done": True,
+        "done_reason": "length" if stopped else "stop",
+    }

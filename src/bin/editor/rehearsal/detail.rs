@@ -115,10 +115,8 @@ fn exchange(request: &std::sync::Arc<Request>, reply: Option<&ModelReply>) -> Ve
     let reply = match reply {
         None => "None in time".to_owned(),
         Some(ModelReply::Failed { status, .. }) => format!("Status {status}"),
-        Some(ModelReply::Said { text, calls }) if text.is_empty() && calls.is_empty() => {
-            "Empty".into()
-        }
-        Some(ModelReply::Said { text, calls }) => with_calls(text, calls),
+        Some(ModelReply::Said(it)) if it.text.is_empty() && it.calls.is_empty() => "Empty".into(),
+        Some(ModelReply::Said(it)) => with_calls(&it.text, &it.calls),
     };
     let (sent, count) = (request.clone(), request.messages.len());
     let history = paged(move || count, move |index| as_sent(&sent.messages[index]));

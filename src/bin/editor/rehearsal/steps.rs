@@ -119,9 +119,7 @@ fn walk(show: Show, key: &web_sys::KeyboardEvent) {
 
 fn look_of(moment: &Moment) -> (Icon, Option<Tone>) {
     match &moment.event {
-        Event::Model { reply: Some(ModelReply::Said { .. }), .. } => {
-            (lucide::LuMessageSquare, None)
-        }
+        Event::Model { reply: Some(ModelReply::Said(_)), .. } => (lucide::LuMessageSquare, None),
         Event::Attempt { problem: None, .. } => (lucide::LuWrench, None),
         Event::Model { .. } | Event::Attempt { .. } | Event::Failed { .. } => {
             (lucide::LuCircleX, Some(Tone::Error))

@@ -54,6 +54,8 @@ class AnswerShape:
         """The new values of the variables written. Raises `InvalidError`."""
         if reply.calls:
             raise InvalidError(say("answer.calls_tools"))
+        if reply.problem:
+            raise InvalidError(reply.problem)
         if is_blank(reply.text):
             raise InvalidError(say("answer.empty"))
         if self.model is None:

@@ -1,6 +1,7 @@
 """Talking to a provider through LangChain."""
 
 import os
+import re
 import uuid
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -10,8 +11,10 @@ from langchain.chat_models import init_chat_model
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage, ToolMessage
 
+from .quirks import HELD, mend_ollama, mend_openai
 from .retry_after import retry_after
 from .settings import Model
+from .text import say
 from .values import Json, Object, plain
 from .world import Call, Message, ModelError, ModelReply, Request
 
@@ -21,6 +24,11 @@ _KEYS = {
 }
 _MESSAGES_KEPT = 1000
 _REASONING_BLOCKS = ("thinking", "redacted_thinking", "reasoning_content")
+_REASONING = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
+# Each provider has its own words for why a reply stopped.
+_STOP_KEYS = ("finish_reason", "stop_reason", "stopReason", "done_reason")
+_CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceeded"}
+_REFUSED = {"refusal", "content_filter", "content_filtered", "safety"}
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,9 @@ class Chat:
         options = {key: value for key, value in options.items() if value is not None}
         client = init_chat_model(name, model_provider=provider or None, **options)
         if provider == "openai":
-            _let_odd_arguments_through(client)
+            mend_openai(client)
+        elif provider == "ollama":
+            mend_ollama(client)
         return cls(client)
 
     async def ask(self, request: Request) -> ModelReply:
@@ -75,27 +85,6 @@ class Chat:
         return self._converted[id(message)][1]
 
 
-def _let_odd_arguments_through(client: Any) -> None:
-    """ChatOpenAI loses the whole reply if a call's arguments are JSON, but no object.
-
-    Made unparseable first, they come through as an invalid call, which gets its reply.
-    """
-    create = client._create_chat_result
-
-    def create_after_mending(response: Any, *rest: Any) -> Any:
-        choices = getattr(response, "choices", None)
-        if choices == []:
-            raise ValueError("its reply holds no answer")
-        for choice in choices or ():
-            for call in choice.message.tool_calls or ():
-                text = call.function.arguments
-                if isinstance(text, str) and text.strip()[:1] not in ("", "{") and text != "null":
-                    call.function.arguments = f"not an object: {text}"
-        return create(response, *rest)
-
-    client._create_chat_result = create_after_mending
-
-
 def _to_langchain(message: Message) -> BaseMessage:
     content = message["content"]
     if message["role"] == "user":
@@ -115,17 +104,26 @@ def _to_langchain(message: Message) -> BaseMessage:
 
 
 def _from_langchain(message: AIMessage) -> ModelReply:
+    stops = {str(message.response_metadata.get(key)).lower() for key in _STOP_KEYS}
+    text = _REASONING.sub("", message.text.encode(errors="replace").decode())
+    if (refusal := message.additional_kwargs.get("refusal")) or stops & _REFUSED:
+        return ModelReply(refusal or text, problem=say("answer.refused"))
     calls: dict[str, Call] = {}
     for call in (*message.tool_calls, *message.invalid_tool_calls):
         # Some servers give no id, or the same one twice.
         given = call["id"]
         unique = given if given and given not in calls else uuid.uuid4().hex[:9]
         calls[unique] = Call(id=unique, name=call["name"] or "", arguments=_arguments(call["args"]))
-    text = message.text.encode(errors="replace").decode()
-    return ModelReply(text, list(calls.values()), _native(message) if calls else None)
+    asked = list(calls.values())
+    problem = say("answer.cut_off") if stops & _CUT_OFF else ""
+    if problem and asked and not message.invalid_tool_calls:
+        asked[-1]["arguments"] = None  # The provider has closed what the model left half written.
+    return ModelReply(text, asked, _native(message) if asked else None, problem)
 
 
 def _arguments(arguments: object) -> Json:
+    if isinstance(arguments, dict) and HELD in arguments:
+        [arguments] = arguments[HELD]
     try:
         return plain(arguments)
     except ValueError:

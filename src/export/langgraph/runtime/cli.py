@@ -29,6 +29,10 @@ _SECONDS_TO_CLOSE = 5
 def main(graph: Graph, workflow: Workflow) -> int:
     parser = _parser(workflow)
     options = parser.parse_args()
+    try:
+        " ".join(sys.argv[1:]).encode()
+    except UnicodeEncodeError:
+        parser.error("the arguments are not UTF-8 text")
     if not options.resume and (options.answer, options.reason, options.value) != (None,) * 3:
         parser.error("--answer, --reason and --value need --resume")
     load_dotenv(PROJECT_ROOT / ".env")

@@ -6,6 +6,10 @@ from contextlib import suppress
 from .person import Decision, decision_from
 from .values import Json, Object, compact, parse
 
+# Line ends, spaces, and the joiners that Persian and emoji need.
+_HARMLESS = "\n\t\xa0\u2009\u202f\u3000\u200c\u200d"
+_LONGEST_LINE_BYTES = 4095
+
 
 def typed(text: str, schema: Object) -> Json:
     """What was typed, as JSON unless the schema takes text or it is not JSON."""
@@ -43,10 +47,14 @@ def ask(question: Object) -> Decision | None:
 
 def _tell(text: str) -> None:
     # A model wrote part of this. It must not be able to redraw what the person is approving.
-    safe = (c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+    safe = (c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in text)
     print("".join(safe), file=sys.stderr)
 
 
 def _read(label: str) -> str:
-    print(f"{label}: ", end="", file=sys.stderr, flush=True)
-    return input().strip().encode(errors="replace").decode()
+    while True:
+        print(f"{label}: ", end="", file=sys.stderr, flush=True)
+        line = input().encode(errors="replace")
+        if len(line) < _LONGEST_LINE_BYTES:
+            return line.decode().strip()
+        _tell("A terminal cuts a line that long. Press Ctrl+C, and answer with --resume.")

@@ -54,6 +54,8 @@ class ModelReply:
     text: str = ""
     calls: Sequence[Call] = ()
     native: Object | None = None
+    problem: str = ""
+    """Why the text is no answer, if the provider cut it off or refused."""
 
 
 @dataclass(frozen=True)
