@@ -1,10 +1,45 @@
 //! A workflow in the fragment of a share link: its snapshot, deflated, in base64url.
 
+use std::sync::Arc;
+
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate, inflate};
+use serde_json::{Value, json};
 
 use super::{MAX_FILE_BYTES, ReadError, limits::Excess, read, snapshot, to_snapshot};
-use crate::model::Workflow;
+use crate::{
+    model::Workflow,
+    rules::{may_hold_credential, tokens_in},
+};
+
+/// Like [`encode`], but gives away no key that lies where `secret-in-file` does not look.
+pub fn share(mut workflow: Workflow) -> Result<String, String> {
+    // A setting that is commented out cannot be removed in the editor.
+    let is_harmless = |comment: &str| {
+        tokens_in(comment).next().is_none()
+            && !(comment.contains([':', '=']) && may_hold_credential(comment))
+    };
+    Arc::make_mut(&mut workflow.comments).retain(is_harmless);
+    match key_in(&json!(workflow)) {
+        Some((path, start)) => {
+            let path = path.trim_start_matches('.');
+            Err(format!("`{path}` holds what looks like a key, starting with `{start}`."))
+        }
+        None => Ok(encode(&workflow)),
+    }
+}
+
+/// The path to the first well-known token in a value, and how that starts.
+fn key_in(value: &Value) -> Option<(String, &str)> {
+    match value {
+        Value::String(text) => Some((String::new(), &tokens_in(text).next()?[..4])),
+        Value::Array(items) => items.iter().find_map(key_in),
+        Value::Object(fields) => fields.iter().find_map(|(name, field)| {
+            key_in(field).map(|(path, start)| (format!(".{name}{path}"), start))
+        }),
+        _ => None,
+    }
+}
 
 pub fn encode(workflow: &Workflow) -> String {
     // The zlib wrapper has a checksum, so a damaged link never opens as another workflow.

@@ -1,8 +1,10 @@
 //! Any file that Loopwright can open, told apart by content.
 
 use super::{
-    MAX_FILE_BYTES, ReadError, agentish, catalogue, decode, read::read_document, tree::Document,
-    unzip::is_zip,
+    MAX_FILE_BYTES, ReadError, agentish, catalogue, decode,
+    read::{read, read_document},
+    tree::Document,
+    unzip::{is_zip, unzip},
 };
 use crate::model::Workflow;
 
@@ -20,11 +22,13 @@ pub enum Origin {
     Yaml,
     Json,
     Agentish,
+    /// The ZIP of a LangGraph export.
+    Project,
 }
 
 pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
     if is_zip(bytes) && bytes.len() <= MAX_FILE_BYTES {
-        return agentish::open_bundle(bytes);
+        return open_zip(bytes);
     }
     let text = decode(bytes).map_err(|error| disown(error, bytes))?;
     let document = Document::parse(&text).map_err(|error| disown(error, bytes))?;
@@ -40,6 +44,16 @@ pub fn open(bytes: &[u8]) -> Result<Opened, ReadError> {
     let origin =
         if document.is_json && document.comments.is_empty() { Origin::Json } else { Origin::Yaml };
     Ok(Opened { workflow: read_document(&document)?, notes: Vec::new(), origin })
+}
+
+fn open_zip(bytes: &[u8]) -> Result<Opened, ReadError> {
+    let is_exported = |path: &str| path.rsplit('/').next() == Some("workflow.yaml");
+    let [member] = &unzip(bytes, is_exported)?[..] else { return agentish::open_bundle(bytes) };
+    match read(&member.bytes).map_err(|error| disown(error, &member.bytes)) {
+        Ok(workflow) => Ok(Opened { workflow, notes: Vec::new(), origin: Origin::Project }),
+        Err(error) if error.is_foreign() => agentish::open_bundle(bytes),
+        Err(error) => Err(ReadError::new(format!("{}: {error}", member.path))),
+    }
 }
 
 /// A file that cannot even be parsed is a damaged workflow only if it has the words of one.

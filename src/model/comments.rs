@@ -33,6 +33,12 @@ impl Comments {
         own.chain(self.within.values().flat_map(Self::all)).collect()
     }
 
+    pub fn retain(&mut self, is_kept: fn(&str) -> bool) {
+        self.above.retain(|comment| is_kept(comment));
+        self.beside.retain(|comment| is_kept(comment));
+        self.within.rows_mut().values_mut().for_each(|inner| inner.retain(is_kept));
+    }
+
     /// Lets the comments on a definition follow it to its new name.
     pub fn rename(&mut self, namespace: Namespace, from: &str, to: &Name) {
         if let Some(section) = self.within.rows_mut().get_mut(namespace.section())

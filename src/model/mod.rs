@@ -25,7 +25,7 @@ pub use scenario::{Expectations, NodeCue, PersonCue, Scenario, Status, ToolCue};
 pub use setting::{Decimal, Flag, Whole};
 pub use sketch::sketch;
 pub use table::{Name, Table};
-pub use tool::{Effect, Http, Mcp, Method, OnError, Tool};
+pub use tool::{Effect, Http, Mcp, Method, OnError, Tool, host_of};
 pub use variable::{BUILT_IN_VARIABLES, LAST_ERROR, Merge, ROUTING_REASON, Variable};
 pub use workflow::{FORMAT_VERSION, MAX_NODES, Note, Position, RunLimits, Workflow};
 

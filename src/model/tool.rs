@@ -112,6 +112,23 @@ impl Tool {
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
     }
 
+    /// The environment variables that its settings name.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        let mut settings = Vec::new();
+        if let Some(http) = &self.http {
+            settings.push(&http.url);
+            settings.extend(http.headers.values());
+        }
+        if let Some(mcp) = &self.mcp {
+            settings.extend([&mcp.command, &mcp.url]);
+            settings.extend(&mcp.args);
+            settings.extend(mcp.headers.values().chain(mcp.env.values()));
+        }
+        let references = settings.into_iter().flat_map(|setting| setting.split("${").skip(1));
+        let names = references.filter_map(|rest| Some(rest.split_once('}')?.0));
+        names.filter(|name| name.is_ascii() && super::template::is_identifier(name))
+    }
+
     pub fn retry_limit(&self) -> u64 {
         self.retries.map_or(if self.effect == Effect::Read { 2 } else { 0 }, Whole::count)
     }
@@ -162,4 +179,12 @@ impl Method {
             Self::Post | Self::Put | Self::Patch => Effect::Write,
         }
     }
+}
+
+/// An address's host and port, which may be a `${NAME}`.
+pub fn host_of(url: &str) -> &str {
+    let before_query = url.split(['?', '#']).next().unwrap_or(url);
+    let after_scheme = before_query.split_once("//").map_or(before_query, |(_, rest)| rest);
+    let authority = after_scheme.split('/').next().unwrap_or(after_scheme);
+    authority.rsplit('@').next().unwrap_or(authority)
 }

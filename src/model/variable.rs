@@ -40,6 +40,14 @@ impl Variable {
         Self { schema: Object::from_iter([("type".into(), "string".into())]), ..Self::default() }
     }
 
+    /// Keeps its own description. A default, `input` or `merge` in the schema is no part of a type.
+    pub fn take_type(&mut self, schema: &Object) {
+        let description = self.schema.shift_remove_entry("description");
+        self.schema = schema.clone();
+        self.schema.retain(|keyword, _| !["default", "input", "merge"].contains(&&**keyword));
+        self.schema.extend(description);
+    }
+
     pub fn default_value(&self) -> Option<&Value> {
         self.schema.get("default")
     }

@@ -48,9 +48,12 @@ impl Stage {
         }
     }
 
-    /// What an actor can be told to do that is no fault: take a route, or call a tool.
+    /// What an actor can be told to do that is no fault: take a route, call a tool, or wait.
     pub fn choices(&self, actor: &Actor) -> Vec<Cue> {
-        let Actor::Node(id) = actor else { return Vec::new() };
+        let Actor::Node(id) = actor else {
+            let is_asked = matches!(actor, Actor::Person(_)) && !self.faults(actor).is_empty();
+            return Vec::from_iter(is_asked.then_some(Cue::Person(PersonCue::Waits)));
+        };
         let choices: Vec<NodeCue> = match self.checked.steps().get(id).map(|step| &step.action) {
             Some(Action::Router(router)) => {
                 router.routes.iter().map(|route| NodeCue::Route(route.name.clone())).collect()

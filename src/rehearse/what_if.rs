@@ -11,9 +11,18 @@ impl Stage {
     /// Gives an actor cues. If the run would pass it by, others get cues that lead there.
     pub fn what_if(&self, scenario: &mut Scenario, actor: &Actor, cues: Vec<Cue>) {
         // Being asked to approve a call is no occasion to pass its error on.
-        let tool = Actor::Tool(actor.name().clone());
-        if cues.contains(&Cue::Person(PersonCue::PassesError)) && scenario.cues(&tool).is_empty() {
-            scenario.set_cues(&tool, vec![Cue::Tool(ToolCue::Html502)]);
+        let tools = &self.checked.workflow().tools;
+        let approves = tools.get(actor.name()).is_some_and(|tool| tool.asks_approval());
+        if matches!(actor, Actor::Person(_))
+            && (!approves || cues.contains(&Cue::Person(PersonCue::PassesError)))
+        {
+            let fallback = |name: &&Name| tools.get(*name)?.fallback.as_ref();
+            for name in std::iter::successors(Some(actor.name()), fallback) {
+                let tool = Actor::Tool(name.clone());
+                if scenario.cues(&tool).is_empty() {
+                    scenario.set_cues(&tool, vec![Cue::Tool(ToolCue::Html502)]);
+                }
+            }
         }
         scenario.set_cues(actor, cues);
         if self.play(scenario, Tracing::Off).books.has_met(actor) {
@@ -59,11 +68,7 @@ impl Stage {
         let (name, tools) = (actor.name(), &self.checked.workflow().tools);
         let breaking = |tool: &Name| (Actor::Tool(tool.clone()), Some(Cue::Tool(ToolCue::Html502)));
         if let Actor::Person(_) = actor {
-            let (tool, cue) = breaking(name);
-            return Some((
-                tool,
-                cue.filter(|_| tools.get(name).is_some_and(|it| !it.asks_approval())),
-            ));
+            return Some((Actor::Tool(name.clone()), None));
         }
         let is_tool = matches!(actor, Actor::Tool(_));
         let is_offer =

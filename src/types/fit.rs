@@ -1,5 +1,7 @@
 //! Whether types go together, judged before there is any value.
 
+use serde_json::Value;
+
 use super::{
     Kinds,
     field::{alternatives, choices, items, member, properties, required},
@@ -35,4 +37,15 @@ pub fn can_fit(source: &Object, target: &Object) -> bool {
         }
         _ => true,
     }
+}
+
+/// One of the options of `source`, or of its fields or items, that `target` would refuse.
+pub fn lost_choice<'a>(source: &'a Object, target: &Object) -> Option<&'a Value> {
+    if let Some(choices) = choices(source) {
+        return choices.iter().find(|it| !it.is_null() && validate(target, it).is_err());
+    }
+    if source.contains_key("items") {
+        return lost_choice(items(source), items(target));
+    }
+    properties(source).find_map(|(name, field)| lost_choice(field, member(target, name)?))
 }

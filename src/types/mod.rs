@@ -16,7 +16,7 @@ pub use field::{
     anything, choices, field_at, is_always_present, items, member, properties, record, required,
     text,
 };
-pub use fit::can_fit;
+pub use fit::{can_fit, lost_choice};
 pub use keywords::{check_schema, unenforced};
 pub use kinds::{Kinds, takes_text};
 pub use operand::Operand;

@@ -245,3 +245,20 @@ test("an empty question shows what a person is asked", async ({ editor, canvas, 
     "Which way should the run go?",
   );
 });
+
+test("a tool step's new variable has the type that its tool returns", async ({
+  editor,
+  canvas,
+  inspector,
+}) => {
+  const returns = { type: "object", properties: { status: { enum: ["lost", "shipped"] } } };
+  await editor.open({
+    loopwright: 1,
+    tools: { find: { python: "tools:find", returns } },
+    nodes: { start: { kind: "entry" }, look: { kind: "tool", tool: "find" } },
+    edges: [{ from: "start", to: "look" }],
+  });
+  await canvas.select("look");
+  await inspector.type("Writes", "order\n");
+  expect((await editor.file()).state.order).toEqual(returns);
+});

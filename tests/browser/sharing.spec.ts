@@ -47,3 +47,12 @@ test("a secret blocks the link until it is taken out", async ({ editor }) => {
   await editor.press("Escape");
   expect((await editor.draft()).text).not.toContain("opensesame");
 });
+
+test("a key in a prompt blocks the link", async ({ editor }) => {
+  const workflow = reviewLoop();
+  workflow.nodes.keeper = { kind: "agent", prompt: "Use sk-proj-a1B2c3D4e5F6g7H8i9J0" };
+  await editor.open(workflow);
+  await editor.menu("Share a link");
+  await expect(editor.dialog).toContainText("nodes.keeper.prompt holds what looks like a key");
+  await expect(editor.dialog.getByRole("textbox")).toBeHidden();
+});

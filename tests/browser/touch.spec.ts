@@ -47,3 +47,12 @@ test("a finger that rests first draws a box", async ({ page, canvas }) => {
   await expect(canvas.selected).toHaveCount(2);
   expect(await canvas.camera()).toEqual(camera);
 });
+
+test("a phone has room for the canvas, and for every button", async ({ page, editor }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const stage = await page.locator("[data-canvas]").boundingBox();
+  expect([stage.width, stage.height > 280]).toEqual([390, true]);
+  for (const name of ["Rehearse", "Export"]) {
+    await expect(editor.button(name)).toBeInViewport({ ratio: 1 });
+  }
+});

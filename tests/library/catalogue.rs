@@ -154,3 +154,38 @@ fn other_files_are_refused_with_their_cause() {
     assert!(cause("tools: {}").contains("no MCP"));
     assert!(format::open(MCP.as_bytes()).unwrap_err().is_catalogue());
 }
+
+#[test]
+fn each_service_gets_environment_variables_of_its_own() {
+    let import = |workflow: Workflow, text: &str| add_all(&read(text).beside(&workflow), &workflow);
+    let elsewhere = OPENAPI.replace("example.com", "courier.example");
+    let other_server = json!([{ "name": "other", "inputSchema": {} }]).to_string();
+    let texts = [OPENAPI, &elsewhere, MCP, &other_server];
+    let workflow = texts.into_iter().fold(sketch("entry -> end"), import);
+    let variables = |tool: &str| Vec::from_iter(workflow.tools[tool].variables());
+    assert_eq!([variables("getBook"), variables("getBook_2")], [["API_TOKEN"], ["API_TOKEN_2"]]);
+    assert_eq!(variables("other"), ["MCP_SERVER_URL_2"]);
+    assert!(read(&elsewhere).beside(&workflow).notes.concat().contains("`API_TOKEN_2`"));
+    for text in texts {
+        let again = read(text).beside(&workflow);
+        assert!(again.tools.iter().all(|(_, tool)| workflow.tools.values().any(|it| it == tool)));
+    }
+}
+
+#[test]
+fn a_field_is_required_only_on_the_side_of_a_call_that_has_it() {
+    let user = json!({
+        "required": ["id", "password"],
+        "properties": { "id": { "readOnly": true }, "password": { "writeOnly": true } },
+    });
+    let message = json!({ "content": { "application/json": { "schema": { "properties": { "user": user } } } } });
+    let put =
+        json!({ "operationId": "save", "requestBody": message, "responses": { "200": message } });
+    let tools =
+        tools(&read(&json!({ "openapi": "3.0.0", "paths": { "/": { "put": put } } }).to_string()));
+    let required = |side: &str| &tools["save"][side]["properties"]["user"]["required"];
+    assert_eq!(
+        [required("parameters"), required("returns")],
+        [&json!(["password"]), &json!(["id"])]
+    );
+}

@@ -6,7 +6,7 @@ use super::providers::{self, Provider};
 use crate::{
     analysis::tools_in_use,
     compile::Checked,
-    model::{Model, Name, Tool},
+    model::{Model, Name, Tool, host_of},
     order::Order,
 };
 
@@ -112,35 +112,13 @@ impl Needs {
     }
 
     fn add(&mut self, tool: &Tool) {
-        let mut settings = Vec::new();
-        if let Some(http) = &tool.http {
-            self.hosts.push(host(&http.url));
-            settings.push(&http.url);
-            settings.extend(http.headers.values());
-        }
+        self.hosts.extend(tool.http.iter().map(|http| host_of(&http.url).into()));
         if let Some(mcp) = &tool.mcp {
-            self.hosts.push(host(&mcp.url));
+            self.hosts.push(host_of(&mcp.url).into());
             let words = [std::slice::from_ref(&mcp.command), &mcp.args].concat().join(" ");
             self.commands.push(words);
-            settings.extend([&mcp.command, &mcp.url]);
-            settings.extend(&mcp.args);
-            settings.extend(mcp.headers.values());
-            settings.extend(mcp.env.values());
         }
         self.functions.extend(tool.python.clone());
-        self.variables.extend(settings.into_iter().flat_map(|text| variables_in(text)));
+        self.variables.extend(tool.variables().map(String::from));
     }
-}
-
-fn host(url: &str) -> String {
-    let before_query = url.split(['?', '#']).next().unwrap_or(url);
-    let after_scheme = before_query.split_once("//").map_or(before_query, |(_, rest)| rest);
-    let authority = after_scheme.split('/').next().unwrap_or(after_scheme);
-    authority.rsplit('@').next().unwrap_or(authority).into()
-}
-
-fn variables_in(setting: &str) -> impl Iterator<Item = String> {
-    let names = setting.split("${").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let is_name = |name: &&str| name.is_ascii() && crate::model::template::is_identifier(name);
-    names.filter(is_name).map(String::from)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::model::Object;
+use crate::{model::Object, types};
 
 /// In schemas within schemas. Each takes two of a file's 64 levels.
 const DEEPEST: usize = 12;
@@ -23,13 +23,15 @@ pub struct Inliner<'a> {
     room: usize,
     /// The schemas being written out, to notice one that holds itself.
     open: Vec<&'a Value>,
+    /// The flag of a field that this side of a call does not carry: `readOnly` or `writeOnly`.
+    absent: &'static str,
     /// Whether some part now allows any value.
     pub is_cut: bool,
 }
 
 impl<'a> Inliner<'a> {
-    pub fn new(document: &'a Value, room: usize) -> Self {
-        Self { document, room, open: Vec::new(), is_cut: false }
+    pub fn new(document: &'a Value, room: usize, absent: &'static str) -> Self {
+        Self { document, room, absent, open: Vec::new(), is_cut: false }
     }
 
     pub fn schema(&mut self, given: &'a Value) -> Object {
@@ -51,7 +53,17 @@ impl<'a> Inliner<'a> {
             }
         }
         self.open.pop();
-        modernise(schema)
+        self.excusing_absent_fields(modernise(schema))
+    }
+
+    fn excusing_absent_fields(&self, mut schema: Object) -> Object {
+        let is_absent = |field: &Object| field.get(self.absent) == Some(&true.into());
+        let absent = types::properties(&schema).filter(|(_, field)| is_absent(field));
+        let absent: foldhash::HashSet<String> = absent.map(|(name, _)| name.into()).collect();
+        if let Some(Value::Array(names)) = schema.get_mut("required") {
+            names.retain(|name| !absent.contains(name.as_str().unwrap_or_default()));
+        }
+        schema
     }
 
     fn keyword(&mut self, keyword: &str, value: &'a Value) -> Option<Value> {

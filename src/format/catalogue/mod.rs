@@ -1,6 +1,7 @@
 //! Tools described by other programs, for the designer to pick from.
 
 mod challengish;
+mod environment;
 mod inline;
 mod mcp;
 mod openapi;

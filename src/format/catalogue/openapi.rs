@@ -68,7 +68,8 @@ impl<'a> Operation<'a> {
     }
 
     fn tool(&self, name: &str, room: usize, notes: &mut Notes) -> Option<Tool> {
-        let [mut request, mut reply] = [(); 2].map(|()| Inliner::new(self.document, room));
+        let [mut request, mut reply] =
+            ["readOnly", "writeOnly"].map(|absent| Inliner::new(self.document, room, absent));
         let mut http =
             Http { method: self.method, url: self.server(notes) + self.path, ..Http::default() };
         let fields = self.body(&mut request)?;

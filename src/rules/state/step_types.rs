@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::{
     analysis::type_at,
-    model::{Merge, Name, Node, Object, OnError, Tool, Workflow, template},
+    model::{BUILT_IN_VARIABLES, Merge, Name, Node, Object, OnError, Tool, Workflow, template},
+    rules::{Fix, repair},
     types::{self, Kinds, Mismatch, can_fit, describe},
 };
 
@@ -66,31 +67,44 @@ fn text_argument(workflow: &Workflow, text: &str, schema: &Object) -> Result<(),
 }
 
 /// What is wrong with the variables that take the tool's value, as a sentence after the step's title.
-pub fn result(workflow: &Workflow, step: &Node, name: &Name, tool: &Tool) -> Option<String> {
+pub fn result(
+    workflow: &Workflow,
+    step: &Node,
+    name: &Name,
+    tool: &Tool,
+) -> Option<(String, Option<Fix>)> {
     let (written, others) = step.writes.split_first()?;
     if others.iter().any(|other| other != written) {
-        return Some("writes several variables, but a tool gives one value. Keep one".to_owned());
+        let problem = "writes several variables, but a tool gives one value. Keep one";
+        return Some((problem.to_owned(), None));
     }
     if tool.on_error == OnError::ReturnNone {
-        return Some(format!(
+        let problem = format!(
             "writes `{written}`, but `{name}` gives no value when it fails. Let the tool report its errors"
-        ));
+        );
+        return Some((problem, None));
     }
-    let schema = type_at(workflow, written)?;
-    let fits = match workflow.state.get(written).map(|variable| variable.merge) {
-        Some(Merge::Append) => {
-            can_fit(&tool.returns, schema) || can_fit(&tool.returns, types::items(schema))
-        }
-        Some(Merge::Add) => Kinds::of(&tool.returns).overlaps(Kinds::NUMBER),
-        _ => can_fit(&tool.returns, schema),
+    let (schema, variable) = (type_at(workflow, written)?, workflow.state.get(written));
+    let merge = variable.map_or_default(|variable| variable.merge);
+    let target = match merge {
+        Merge::Add if Kinds::of(&tool.returns).overlaps(Kinds::NUMBER) => return None,
+        Merge::Append if !can_fit(&tool.returns, schema) => types::items(schema),
+        _ => schema,
     };
-    (!fits).then(|| {
-        format!(
-            "writes `{written}`, which is of type {}, but `{name}` returns {}. Make the types agree",
-            describe(schema),
-            unlike(&tool.returns, schema)
-        )
-    })
+    let problem = if merge == Merge::Add || !can_fit(&tool.returns, target) {
+        let (has, given) = (describe(schema), unlike(&tool.returns, schema));
+        format!("is of type {has}, but `{name}` returns {given}")
+    } else {
+        let choice = types::brief(types::lost_choice(&tool.returns, target)?);
+        format!("has no place for {choice}, though `{name}` can return that")
+    };
+    // A default was written for the old type.
+    let retypable = variable.filter(|it| merge == Merge::Replace && it.default_value().is_none());
+    let fix = retypable.filter(|_| !BUILT_IN_VARIABLES.contains(&&**written)).map(|old| {
+        let retype = repair::change_variable(written, old, |it| it.take_type(&tool.returns));
+        Fix::offer(format!("Give {written} the type that {name} returns"), retype)
+    });
+    Some((format!("writes `{written}`, which {problem}. Make the types agree"), fix))
 }
 
 /// Names a type that does not fit another, even when both have one name.

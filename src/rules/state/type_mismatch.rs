@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
         variable that can hold the items.\n\n\
         A tool step must give every required argument. An argument that is exactly one \
         placeholder passes the variable's value as it is, unless the parameter takes text. The \
-        step writes at most one variable, which must be able to hold what the tool returns, \
+        step writes at most one variable, which must be able to hold what the tool returns, every option included, \
         and it cannot write at all if the tool has `on_error: return_none`.\n\n\
         Change the value or the type so that they agree.",
     bad: r#"loopwright: 1
@@ -157,8 +157,8 @@ fn in_step(Facts { graph, workflow, .. }: &Facts, index: NodeIndex, findings: &m
             format!("`{name}` would refuse the arguments of {}: {wrong}.", title(graph, index));
         findings.push(RULE.finding(message).at_setting(graph, index, "arguments"));
     }
-    if let Some(problem) = step_types::result(workflow, step, name, tool) {
+    if let Some((problem, fix)) = step_types::result(workflow, step, name, tool) {
         let message = format!("{} {problem}.", title(graph, index));
-        findings.push(RULE.finding(message).at_setting(graph, index, "writes"));
+        findings.push(RULE.finding(message).at_setting(graph, index, "writes").fixed_by(fix));
     }
 }

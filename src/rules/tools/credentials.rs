@@ -116,15 +116,16 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
         None => ("token", if login.len() >= SHORTEST_TOKEN { login } else { "" }),
     });
     let query = url.split_once('?').into_iter().flat_map(|(_, query)| query.split(['&', '#']));
-    let parameters =
-        query.filter_map(|pair| pair.split_once('=')).filter(|it| is_secret_name(it.0));
+    let parameters = query.filter_map(|pair| pair.split_once('=')).filter(|(name, value)| {
+        is_secret_name(name) || (is_among(name, &["appid", "app_id"]) && looks_random(value))
+    });
+    let bot = url.split_once("api.telegram.org/bot").and_then(|(_, path)| path.split('/').next());
     let webhook = WEBHOOKS.iter().find_map(|&(host, ids)| {
         let path = url.split_once(host)?.1.split('?').next()?;
         let secret = if is_filled_in(path) { path.split('/').take(ids + 1).last()? } else { path };
         (!is_among(secret, &WEBHOOK_FORMATS)).then_some(("webhook", secret))
     });
-    let words = url.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c));
-    let tokens = words.filter(|word| is_token(word)).map(|word| ("token", word));
+    let tokens = bot.into_iter().chain(tokens_in(url)).map(|word| ("token", word));
 
     let candidates = password.into_iter().chain(parameters).chain(webhook).chain(tokens);
     let mut found = Vec::new();
@@ -136,7 +137,13 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
     found
 }
 
-/// Whether a line of a file that could not be read might hold a credential.
+/// The words of any text that have the shape of a well-known token.
+pub fn tokens_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c));
+    words.filter(|word| is_token(word))
+}
+
+/// Whether a comment, or a line of a file that could not be read, might hold a credential.
 pub fn may_hold_credential(line: &str) -> bool {
     let mut words = line.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c));
     !in_address(line).is_empty() || words.any(|it| is_secret_name(it) || is_among(it, &SCHEMES))

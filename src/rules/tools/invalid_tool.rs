@@ -67,7 +67,10 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             let copy =
                 repair::change_tool(other, spare, |it| it.parameters = tool.parameters.clone());
             let fix = Fix::offer(format!("Give {other} these parameters"), copy);
-            findings.push(finding(("fallback", problem)).fixed_by([fix]));
+            let keeps_its_address =
+                spare.http.as_ref().is_none_or(|http| over_http(http, &tool.parameters).is_ok());
+            findings
+                .push(finding(("fallback", problem)).fixed_by(keeps_its_address.then_some(fix)));
         }
     }
     fallback_cycles(tools, findings);

@@ -78,3 +78,10 @@ fn a_projects_workflow_is_the_users_once_edited() {
         assert_eq!(folder.read("p/workflow.yaml"), edited);
     }
 }
+
+#[test]
+fn a_projects_archive_opens_as_its_workflow() {
+    let folder = Folder::with(&[("a.yaml", SOUND)]);
+    assert_eq!(folder.run("export a.yaml --to langgraph -o project.zip").status, 0);
+    assert_eq!(folder.run("export project.zip --to yaml").out, SOUND);
+}

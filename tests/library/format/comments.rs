@@ -98,3 +98,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_link_gives_away_no_key_in_a_comment_or_a_text() {
+    let key = "sk-proj-a1B2c3D4e5F6g7H8i9J0";
+    let file = format!(
+        "# The key step is last\n# password: hunter2\nloopwright: 1\nnodes:\n  # was {key}\n  a: {{kind: agent, prompt: Go.}}"
+    );
+    let shared = link::share(read(&file)).unwrap();
+    assert_eq!(link::decode(&shared).unwrap().comments.all(), [" The key step is last"]);
+    let refusal = link::share(read(&file.replace("Go.", key)));
+    let expected = "`nodes.a.prompt` holds what looks like a key, starting with `sk-p`.";
+    assert_eq!(refusal.unwrap_err(), expected);
+}

@@ -205,3 +205,20 @@ fn a_person_who_also_approves_gets_an_error_to_pass_on() {
     stage.what_if(&mut draft, &Actor::Person("page".into()), cues);
     assert_eq!(stage.play(&draft, Tracing::Off).books.questions["page"], 2);
 }
+
+#[test]
+fn a_what_if_breaks_the_fallbacks_that_stand_before_a_person() {
+    let yaml = "loopwright: 1
+tools:
+  first: {python: 'mine:first', on_error: ask_person, fallback: spare}
+  spare: {python: 'mine:spare'}
+nodes: {start: {kind: entry}, look: {kind: tool, tool: first}}
+edges: [{from: start, to: look}]";
+    let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
+    let person = Actor::Person("first".into());
+    for cue in [stage.faults(&person), stage.choices(&person)].concat() {
+        let mut draft = Scenario::default();
+        stage.what_if(&mut draft, &person, vec![cue]);
+        assert!(stage.play(&draft, Tracing::Off).books.has_met(&person), "{draft:?}");
+    }
+}

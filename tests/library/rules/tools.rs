@@ -19,6 +19,8 @@ fn credentials_are_found_never_quoted_and_replaced() {
         "http: {url: '${BASE}/x?key=SECRET'}",
         "http: {url: 'https://hooks.slack.com/services/T0/B0/SECRET'}",
         "mcp: {url: 'https://a.example/ghp_SECRET0123456789abcdef/mcp'}",
+        "http: {url: 'https://api.telegram.org/bot123:SECRET/sendMessage'}",
+        "http: {url: 'https://a.example/weather?appid=SECRET7d6c5b4a39281706'}",
         "mcp: {env: {GITHUB_TOKEN: SECRET}}",
         "mcp: {env: {DATABASE_URL: 'postgres://me:SECRET@db/x'}}",
         "mcp: {args: [--api-key, SECRET, --token=SECRET]}",
@@ -64,6 +66,7 @@ fn ordinary_settings_are_no_credentials() {
         "http: {headers: {Cookie: 'id=${ID}; assessment=standard; session_type=anonymous'}}",
         "http: {headers: {Authorization: 'OAuth oauth_token=${T}, oauth_signature_method=PLAINTEXT'}}",
         "http: {url: 'https://discord.com/api/webhooks/${HOOK}/github'}",
+        "http: {url: 'https://api.telegram.org/bot${BOT_TOKEN}/sendMessage?appid=730'}",
         "mcp: {env: {APP_CREDENTIALS: '${HOME}/.config/credentials.json', AUTH: 'https://${HOST}/authorize'}}",
     ] {
         let workflow = with_tools(&format!("t: {{{settings}}}"));

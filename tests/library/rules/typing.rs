@@ -140,10 +140,28 @@ fn results() {
         ("returns: {type: number}", "words", false),
         ("returns: {type: integer}", "total", true),
         ("returns: {type: object, properties: {size: {type: string}}}", "ticket", false),
+        ("returns: {enum: [red, null]}", "colour", true),
+        ("returns: {enum: [red, blue]}", "colour", false),
     ] {
         assert_reported(
             &step(tool, &format!("writes: [{writes}]")),
             (!is_sound).then_some("writes"),
         );
     }
+}
+
+#[test]
+fn a_variable_that_lacks_an_option_of_its_tool_can_take_the_tools_type() {
+    let list_of = |options| format!("items: {{properties: {{status: {{enum: [{options}]}}}}}}");
+    let workflow = read(&format!(
+        "state: {{orders: {{description: Mine., {}}}}}\ntools: {{t: {{returns: {{{}}}}}}}
+nodes: {{s: {{kind: tool, tool: t, writes: [orders]}}}}",
+        list_of("shipped, missing"),
+        list_of("shipped, lost"),
+    ));
+    let [finding] = &findings_of("type-mismatch", &workflow)[..] else { panic!() };
+    assert!(finding.message.contains(r#"has no place for "lost""#), "{}", finding.message);
+    let fixed = finding.fixes[0].edit.clone().applied_to(&workflow);
+    assert_eq!(findings_of("type-mismatch", &fixed), []);
+    assert_eq!(fixed.state["orders"].schema["description"], "Mine.");
 }

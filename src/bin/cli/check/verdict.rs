@@ -39,7 +39,8 @@ pub struct Excerpt {
 
 impl Verdict {
     pub fn new(input: &Input, opened: &Opened, report: Report) -> Self {
-        let has_lines = opened.origin != Origin::Agentish && !report.findings.is_empty();
+        let has_lines =
+            matches!(opened.origin, Origin::Yaml | Origin::Json) && !report.findings.is_empty();
         let text = has_lines.then(|| format::decode(&input.bytes).ok()).flatten();
         let map = text.as_deref().and_then(SourceMap::new);
         // Any finding may share its line with a credential, which a quote would copy into a CI log.

@@ -45,15 +45,16 @@ fn from_snapshot(snapshot: &[u8]) -> Workflow {
 
 static LINK: Job = Job {
     name: "link",
-    run: |_, snapshot| Answer {
-        text: format::link::encode(&from_snapshot(snapshot)),
-        ..Answer::default()
+    run: |_, snapshot| match format::link::share(from_snapshot(snapshot)) {
+        Ok(fragment) => Answer { bytes: fragment.into(), ..Answer::default() },
+        Err(refusal) => Answer { text: refusal, ..Answer::default() },
     },
 };
 
-/// The fragment of a share link.
-pub async fn link(workflow: &Workflow) -> String {
-    LINK.answer("", format::to_snapshot(workflow).as_bytes()).await.text
+/// The fragment of a share link, or where a secret is.
+pub async fn link(workflow: &Workflow) -> Result<String, String> {
+    let Answer { text, bytes } = LINK.answer("", format::to_snapshot(workflow).as_bytes()).await;
+    if text.is_empty() { Ok(String::from_utf8_lossy(&bytes).into()) } else { Err(text) }
 }
 
 static YAML: Job = Job {

@@ -20,6 +20,7 @@ pub async fn offer(editor: Editor, bytes: &[u8], loads: u32) -> Result<(), ReadE
     let _busy = editor.busy_if(bytes.len() > background::LARGE_BYTES, "Reading the tools").await;
     let catalogue = background::catalogue(bytes).await?;
     if editor.loads.get_untracked() == loads {
+        let catalogue = catalogue.beside(&editor.workflow.get_untracked());
         editor.open_dialog(Dialog::Catalogue(Some(Arc::new(catalogue))));
     } else {
         editor.say("No tools were imported, since another workflow was opened meanwhile.");

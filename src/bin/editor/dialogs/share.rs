@@ -7,7 +7,7 @@ use crate::{
     background,
     state::Editor,
     storage::Shelf,
-    widgets::{button, finding_note, keyed, live, lucide, waiting},
+    widgets::{button, finding_note, keyed, live, lucide, prose, waiting},
 };
 
 /// Browsers refuse addresses much longer than this.
@@ -26,11 +26,7 @@ pub fn share(editor: Editor) -> AnyView {
     };
     let content = move |secrets: Vec<_>| match secrets.is_empty() {
         true => link(editor),
-        false => view! {
-            <p>"A link would give a secret away. Take it out first."</p>
-            {secrets.iter().map(finding_note).collect::<Vec<_>>()}
-        }
-        .into_any(),
+        false => refusal(secrets.iter().map(finding_note).collect::<Vec<_>>().into_any()),
     };
     view! { <div class="stack">{keyed(secrets, content)}</div> }.into_any()
 }
@@ -38,8 +34,19 @@ pub fn share(editor: Editor) -> AnyView {
 fn link(editor: Editor) -> AnyView {
     waiting("Making the link", async move {
         let fragment = background::link(&editor.workflow.get_untracked()).await;
-        move || copyable(&fragment)
+        move || match &fragment {
+            Ok(fragment) => copyable(fragment),
+            Err(place) => refusal(view! { <p class="cause">{prose(place)}</p> }.into_any()),
+        }
     })
+}
+
+fn refusal(secrets: AnyView) -> AnyView {
+    view! {
+        <p>"A link would give a secret away. Take it out first."</p>
+        {secrets}
+    }
+    .into_any()
 }
 
 fn copyable(fragment: &str) -> AnyView {
@@ -61,7 +68,7 @@ fn copyable(fragment: &str) -> AnyView {
     });
     view! {
         <p>
-            "The link itself holds the whole workflow, so nothing is uploaded. Whoever opens it gets their own copy."
+            "The link itself holds the whole workflow, so nothing is uploaded. Whoever opens it gets their own copy, without comments that may hold a secret."
         </p>
         <div class="inline">
             <input

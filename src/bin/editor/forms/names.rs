@@ -1,7 +1,9 @@
 //! References to variables, tools, models and nodes, as tokens.
 
+use std::sync::Arc;
+
 use leptos::{html, prelude::*};
-use loopwright::model::Name;
+use loopwright::model::{Name, Object};
 use web_sys::KeyboardEvent;
 
 use super::{Field, Source, source::define_if_missing};
@@ -13,13 +15,23 @@ use crate::{
 impl Field<Vec<Name>> {
     /// Tokens, and a box in which to type more. A comma or Enter adds one.
     pub fn names(self, source: Source) -> AnyView {
+        self.names_typed_by(source, Arc::new(|| None))
+    }
+
+    /// A variable that is created here gets the type that `schema` gives, if any.
+    pub fn names_typed_by(
+        self,
+        source: Source,
+        schema: Arc<dyn Fn() -> Option<Object> + Send + Sync>,
+    ) -> AnyView {
+        let schema = StoredValue::new(schema);
         let Self { lens: names, frame } = self;
         let editor = use_editor();
         let input = NodeRef::<html::Input>::new();
         let typed = RwSignal::new(None::<String>);
         let add = move |name: &str| {
             let name = editor.workflow.with_untracked(|workflow| source.spelling(workflow, name));
-            define_if_missing(editor, source, &name);
+            define_if_missing(editor, source, &name, schema.get_value()());
             names.update(|names| names.extend((!names.contains(&name)).then_some(name)));
         };
         let show = move |text: &str| input.get_untracked().inspect(|input| input.set_value(text));

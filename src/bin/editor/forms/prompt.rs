@@ -35,7 +35,12 @@ impl Field<String> {
                     return;
                 };
                 if !own.contains(&picked.value.as_str()) {
-                    define_if_missing(editor, Source::VARIABLES, template::root(&picked.value));
+                    define_if_missing(
+                        editor,
+                        Source::VARIABLES,
+                        template::root(&picked.value),
+                        None,
+                    );
                 }
                 complete(&area, &path, &picked.value);
                 text.set(area.value());

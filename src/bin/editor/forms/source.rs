@@ -7,8 +7,8 @@ use loopwright::{
     analysis::with_items,
     edit::Edit,
     model::{
-        BUILT_IN_VARIABLES, DEFAULT_MODEL, Model, Name, Namespace, Tool, Variable, Workflow,
-        fresh_name, template,
+        BUILT_IN_VARIABLES, DEFAULT_MODEL, Model, Name, Namespace, Object, Tool, Variable,
+        Workflow, fresh_name, template,
     },
     types,
 };
@@ -153,10 +153,19 @@ pub fn renamed(workflow: &Workflow, namespace: Namespace, from: Name, to: Name) 
     Edit::All(follow.into_iter().chain([Edit::Rename { namespace, from, to }]).collect())
 }
 
-pub(super) fn define_if_missing(editor: Editor, source: Source, name: &str) {
+pub(super) fn define_if_missing(
+    editor: Editor,
+    source: Source,
+    name: &str,
+    schema: Option<Object>,
+) {
     if let Source::Defined(namespace) = source
         && !editor.workflow.with_untracked(|workflow| source.has(workflow, name))
     {
-        editor.type_in(define(namespace, name.into()));
+        let mut edit = define(namespace, name.into());
+        if let (Edit::PutVariable(_, variable), Some(schema)) = (&mut edit, schema) {
+            Arc::make_mut(variable).take_type(&schema);
+        }
+        editor.type_in(edit);
     }
 }

@@ -1,5 +1,7 @@
 //! A tool step and its arguments.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use loopwright::{
     compile::show,
@@ -20,11 +22,10 @@ pub fn sections(Subject { editor, node, .. }: Subject) -> AnyView {
         field!(node, tool, "Tool").placeholder("Choose a tool").into_list().names(Source::TOOLS);
     let Field { lens: arguments, frame } = field!(node, arguments, "Arguments")
         .hint("An argument that is only a placeholder, such as `{amount}`, keeps its type.");
-    let parameters = move || {
-        let tool =
-            node.get().tool.and_then(|name| editor.workflow.read().tools.get(&name).cloned());
-        tool.map_or(vec![], |tool| Member::all_of(&tool.parameters))
-    };
+    let called =
+        move || node.get().tool.and_then(|name| editor.workflow.read().tools.get(&name).cloned());
+    let parameters = move || called().map_or(vec![], |tool| Member::all_of(&tool.parameters));
+    let returns = move || Some(called()?.returns.clone()).filter(|schema| !schema.is_empty());
     let has_others = move || {
         let parameters = parameters();
         parameters.is_empty()
@@ -49,7 +50,7 @@ pub fn sections(Subject { editor, node, .. }: Subject) -> AnyView {
         [
             tool,
             frame.around(controls.into_any()),
-            writes.via(Vec::clone, only_last).names(Source::VARIABLES),
+            writes.via(Vec::clone, only_last).names_typed_by(Source::VARIABLES, Arc::new(returns)),
         ],
     )
 }

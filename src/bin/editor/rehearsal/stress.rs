@@ -16,7 +16,10 @@ use super::{
 };
 use crate::{
     state::{Highlight, Tone, set_if_changed},
-    widgets::{Delay, effect, icon, keyed, kind_chip, lucide, memo, paged, words::grouped},
+    widgets::{
+        Delay, effect, icon, keyed, kind_chip, lucide, memo, paged,
+        words::{counted, grouped},
+    },
 };
 
 const RUNS: usize = 1000;
@@ -65,9 +68,9 @@ fn summary(show: Show, stage: Shared<Stage>, stress: Shared<Stress>) -> AnyView 
     let untried = (stress.untried > 0)
         .then(|| hint(format!("{} were left untried, to save time.", grouped(&stress.untried))));
     let most = format!(
-        "The busiest made {} model calls and {} tool calls.",
-        grouped(&stress.most.model_calls),
-        grouped(&stress.most.tool_calls)
+        "The busiest made {} and {}.",
+        counted(stress.most.model_calls as usize, "model call"),
+        counted(stress.most.tool_calls as usize, "tool call")
     );
     view! {
         <div class="player">
