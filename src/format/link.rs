@@ -9,30 +9,33 @@ use serde_json::{Value, json};
 use super::{MAX_FILE_BYTES, ReadError, limits::Excess, read, snapshot, to_snapshot};
 use crate::{
     model::Workflow,
-    rules::{may_hold_credential, tokens_in},
+    rules::{credential_in, may_hold_credential},
 };
 
 /// Like [`encode`], but gives away no key that lies where `secret-in-file` does not look.
 pub fn share(mut workflow: Workflow) -> Result<String, String> {
     // A setting that is commented out cannot be removed in the editor.
     let is_harmless = |comment: &str| {
-        tokens_in(comment).next().is_none()
-            && !(comment.contains([':', '=']) && may_hold_credential(comment))
+        credential_in(comment).is_none()
+            && !((comment.contains([':', '=']) || comment.contains("--"))
+                && may_hold_credential(comment))
     };
     Arc::make_mut(&mut workflow.comments).retain(is_harmless);
     match key_in(&json!(workflow)) {
         Some((path, start)) => {
             let path = path.trim_start_matches('.');
-            Err(format!("`{path}` holds what looks like a key, starting with `{start}`."))
+            Err(format!("What looks like a key is in `{path}`, starting with `{start}`."))
         }
         None => Ok(encode(&workflow)),
     }
 }
 
-/// The path to the first well-known token in a value, and how that starts.
-fn key_in(value: &Value) -> Option<(String, &str)> {
+/// The path to the first credential in a value, and how that starts.
+fn key_in(value: &Value) -> Option<(String, String)> {
     match value {
-        Value::String(text) => Some((String::new(), &tokens_in(text).next()?[..4])),
+        Value::String(text) => {
+            Some((String::new(), credential_in(text)?.chars().take(4).collect()))
+        }
         Value::Array(items) => items.iter().find_map(key_in),
         Value::Object(fields) => fields.iter().find_map(|(name, field)| {
             key_in(field).map(|(path, start)| (format!(".{name}{path}"), start))

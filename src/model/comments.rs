@@ -33,9 +33,13 @@ impl Comments {
         own.chain(self.within.values().flat_map(Self::all)).collect()
     }
 
+    /// Lines that stand together are kept or dropped together.
     pub fn retain(&mut self, is_kept: fn(&str) -> bool) {
-        self.above.retain(|comment| is_kept(comment));
-        self.beside.retain(|comment| is_kept(comment));
+        for lines in [&mut self.above, &mut self.beside] {
+            if !lines.iter().all(|line| is_kept(line)) {
+                lines.clear();
+            }
+        }
         self.within.rows_mut().values_mut().for_each(|inner| inner.retain(is_kept));
     }
 

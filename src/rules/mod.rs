@@ -21,7 +21,7 @@ pub use finding::{Finding, Fix, Rule, Severity};
 pub use fix_all::fix_all;
 pub use reference::reference;
 pub(crate) use repeats::drop_repeats;
-pub use tools::credentials::{may_hold_credential, tokens_in};
+pub use tools::credentials::{credential_in, may_hold_credential};
 pub(crate) use tools::redaction::masked;
 pub use wording::{grouped, loop_name};
 

@@ -44,6 +44,9 @@ pub fn lost_choice<'a>(source: &'a Object, target: &Object) -> Option<&'a Value>
     if let Some(choices) = choices(source) {
         return choices.iter().find(|it| !it.is_null() && validate(target, it).is_err());
     }
+    if let Some(mut all) = alternatives(source) {
+        return all.find_map(|each| lost_choice(each, target));
+    }
     if source.contains_key("items") {
         return lost_choice(items(source), items(target));
     }

@@ -254,6 +254,7 @@ test("a tool step's new variable has the type that its tool returns", async ({
   const returns = { type: "object", properties: { status: { enum: ["lost", "shipped"] } } };
   await editor.open({
     loopwright: 1,
+    name: "Orders",
     tools: { find: { python: "tools:find", returns } },
     nodes: { start: { kind: "entry" }, look: { kind: "tool", tool: "find" } },
     edges: [{ from: "start", to: "look" }],

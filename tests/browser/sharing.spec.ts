@@ -53,6 +53,6 @@ test("a key in a prompt blocks the link", async ({ editor }) => {
   workflow.nodes.keeper = { kind: "agent", prompt: "Use sk-proj-a1B2c3D4e5F6g7H8i9J0" };
   await editor.open(workflow);
   await editor.menu("Share a link");
-  await expect(editor.dialog).toContainText("nodes.keeper.prompt holds what looks like a key");
+  await expect(editor.dialog).toContainText("What looks like a key is in nodes.keeper.prompt");
   await expect(editor.dialog.getByRole("textbox")).toBeHidden();
 });

@@ -41,15 +41,6 @@ def test_redirects_are_followed_only_within_the_origin(build, model, tools):
     assert "status 307" in result["error"] and not model.seen
 
 
-@pytest.mark.parametrize(("status", "methods"), [(303, ["POST", "GET"]), (302, ["POST"])])
-def test_a_post_becomes_a_get_only_to_fetch_its_result(build, tools, status, methods):
-    tools.will(Response("", status, {"location": "/orders/1"}), {"order": 1})
-    http = {"url": "${TOOLS_URL}/orders", "method": "POST"}
-    result = build(one_step(tool(http=http, effect="write"))).run()
-    assert [request.method for request in tools.received] == methods
-    assert result["state"].get("out") == ({"order": 1} if status == 303 else None)
-
-
 def test_a_secret_inside_an_address_stays_out_of_the_log(build, tools, monkeypatch, caplog):
     token = "T0123456789abcdefghijklmn"
     monkeypatch.setenv("HOOK", f"{tools.url}/hooks/{token}")

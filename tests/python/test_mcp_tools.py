@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import threading
 
 import pytest
@@ -152,6 +153,17 @@ def test_a_write_whose_answer_is_lost_has_no_fallback(build, tools, silence):
     workflow["tools"]["spare"] = tool()
     assert "The outcome of lookup is unknown" in build(workflow).run()["error"]
     assert "/lookup" not in [request.path for request in tools.received]
+
+
+def test_a_write_starts_a_command_again_that_has_exited_meanwhile(build, model):
+    def after_ending_the_command(seen):
+        os.kill(seen.envelopes[0]["value"]["process"], signal.SIGKILL)
+        return call("remember", note="b")
+
+    offered = {"remember": tool(mcp=STDIO, effect="write")}
+    model.will(call("remember", note="a"), after_ending_the_command, "done")
+    build(flow({"a": agent(tools=list(offered))}, tools=offered)).run()
+    assert model.seen[-1].envelopes[1]["value"]["notes"] == ["b"]
 
 
 def test_a_write_that_reaches_no_server_has_its_fallback(build, tools):

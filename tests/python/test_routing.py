@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harness.model_server import Calls, call, stubborn
+from harness.model_server import Calls, Stopped, call, stubborn
 from harness.project import ending, kinds, usage
 from harness.server import Response
 from harness.workflows import TEXT, agent, edge, flow, tool
@@ -29,7 +29,14 @@ def texts(seen):
 
 @pytest.mark.usefixtures("each_provider")
 @pytest.mark.parametrize(
-    "reply", [{"route": "nowhere"}, {"route": ["b"]}, 'I cannot say {"route": "b"}', ""]
+    "reply",
+    [
+        {"route": "nowhere"},
+        {"route": ["b"]},
+        'I cannot say {"route": "b"}',
+        "",
+        Stopped('{"route": "b"}\nBut wait,'),
+    ],
 )
 @pytest.mark.parametrize(("marked", "taken"), [({}, "b"), ({"fallback": True}, "c")])
 def test_a_router_that_names_no_real_route_falls_back(build, model, reply, marked, taken):

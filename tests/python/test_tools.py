@@ -74,7 +74,7 @@ def test_a_write_that_times_out_has_an_unknown_outcome(build, model, tools, on_e
     assert (project.waits, kinds(result)) == ([], ["degraded_tool"])
 
 
-@pytest.mark.parametrize("silence", [DROP, Response("", 504)])
+@pytest.mark.parametrize("silence", [DROP, Response("", 303), Response("", 504)])
 @pytest.mark.parametrize(("effect", "requests"), [("write", 1), ("read", 3)])
 def test_a_write_whose_answer_is_lost_is_not_repeated(
     build, model, tools, silence, effect, requests

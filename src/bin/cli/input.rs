@@ -43,6 +43,9 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 pub fn open(path: &Path) -> Result<(Input, Opened), Failure> {
+    if path.is_dir() {
+        return Err(Failure::at(path, "this is a folder; give the workflow's file"));
+    }
     let input = Input::read(path).map_err(|error| Failure::at(path, error))?;
     let opened = input.open().map_err(|error| Failure(check::render_refusal(&input, error)))?;
     Ok((input, opened))

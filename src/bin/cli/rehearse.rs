@@ -7,7 +7,7 @@ use std::{
 
 use loopwright::{
     format::value_to_json,
-    model::Scenario,
+    model::{Expectations, Scenario},
     rehearse::{Event, Moment, Rehearsal, Stage, counted},
 };
 use serde::Serialize;
@@ -95,6 +95,9 @@ fn show_all(stage: &Stage, format: Format) -> Result<bool, Failure> {
         passed += usize::from(failures.is_empty());
         lines.push(format!("{}  {name}", if failures.is_empty() { "pass" } else { "FAIL" }));
         lines.extend(failures.iter().map(|failure| format!("      {failure}")));
+        if scenario.expect == Expectations::default() {
+            lines.push(format!("      It expects nothing. {}", summary(stage, &rehearsal)));
+        }
         let mut result = as_json(&rehearsal, &failures);
         result["scenario"] = json!(name);
         results.push(result);

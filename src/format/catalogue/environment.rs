@@ -43,10 +43,8 @@ impl Catalogue {
             self.tools.iter().map(|(name, tool)| service(name, tool)).collect();
         let is_free = |suffix: &String| {
             let is_ours = |it: &str| it.strip_suffix(suffix).is_some_and(|it| ours.contains(it));
-            let users = workflow.tools.iter().filter(|(_, tool)| tool.variables().any(is_ours));
-            let mut users = users.peekable();
-            users.peek().is_none()
-                || users.any(|(name, tool)| services.contains(&service(name, tool)))
+            let mut users = workflow.tools.iter().filter(|(_, tool)| tool.variables().any(is_ours));
+            users.all(|(name, tool)| services.contains(&service(name, tool)))
         };
         let numbered = (2..).map(|number| format!("_{number}"));
         [String::new()].into_iter().chain(numbered).find(is_free).unwrap_or_default()

@@ -17,10 +17,18 @@ pub fn resolve(text: &str) -> Option<Data<'_>> {
         }
         _ => match (whole(text), text.parse()) {
             (Some(number), _) => Some(Data::Number(number)),
+            (None, Ok(float)) if would_lose_digits(unsigned, float) => {
+                Some(Data::Text(text.into()))
+            }
             (None, Ok(float)) => Number::from_f64(float).map(Data::Number),
             (None, Err(_)) => Some(Data::Text(text.into())),
         },
     }
+}
+
+/// As a long card or account number would.
+fn would_lose_digits(digits: &str, float: f64) -> bool {
+    digits.bytes().all(|byte| byte.is_ascii_digit()) && float.abs().to_string() != digits
 }
 
 pub fn is_null(text: &str) -> bool {

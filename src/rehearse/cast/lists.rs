@@ -99,7 +99,8 @@ impl<'a> Cast<'a> {
                 continue;
             };
             let allowed = list.get("maxItems").and_then(Value::as_u64).unwrap_or(MOST_ITEMS);
-            let limit = allowed.min(*limit).min(MOST_ITEMS) as usize;
+            let needed = list.get("minItems").and_then(Value::as_u64).unwrap_or(0);
+            let limit = allowed.min(needed.max(*limit)).min(MOST_ITEMS) as usize;
             let room = if self.scenario.worst_case { fitting.items_left } else { 0 };
             let schema = types::items(list);
             items.resize_with(limit.min(items.len() + room), || {

@@ -15,11 +15,9 @@ use crate::{
 
 /// The object that stands apart in an answer. One inside a sentence may be a quotation.
 pub(super) fn json_object_in(text: &str) -> Option<Object> {
-    let opens_with_reasoning = text.trim_start_matches(WHITESPACE).starts_with("<think>");
     let is_outside_a_fence = |before: &str| before.matches("```").count().is_multiple_of(2);
     let answer = match text.split_once("</think>") {
-        Some((before, answer)) if opens_with_reasoning || is_outside_a_fence(before) => answer,
-        None if opens_with_reasoning => "",
+        Some((before, answer)) if is_outside_a_fence(before) => answer,
         _ => text,
     };
     let fenced = || {

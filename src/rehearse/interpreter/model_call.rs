@@ -6,7 +6,11 @@ use super::{
     ModelReply, Need, Request, Speech,
     scene::{Failure, Scene},
 };
-use crate::{compile::say, model::Model, rehearse::Event};
+use crate::{
+    compile::{WHITESPACE, say},
+    model::Model,
+    rehearse::Event,
+};
 
 pub(super) async fn call_model(
     scene: &Scene<'_>,
@@ -37,7 +41,7 @@ pub(super) async fn call_model(
         let reply = scene.ask_within(seconds, |slot| Need::Model(request.clone(), slot)).await;
         scene.record(|| Event::Model { request: request.clone(), reply: reply.clone() });
         let (cause, may_pass, asked) = match reply {
-            Some(ModelReply::Said(speech)) => return Ok(speech),
+            Some(ModelReply::Said(speech)) => return Ok(without_reasoning(speech)),
             Some(ModelReply::Failed { status, retry_after }) => {
                 let cause = say("model.status", &[("status", &status.to_string())]);
                 (cause, matches!(status, 408 | 429 | 500..), retry_after)
@@ -52,4 +56,12 @@ pub(super) async fn call_model(
         seconds = scene.seconds_allowed(model.timeout_seconds.0)?;
         retry += 1;
     }
+}
+
+fn without_reasoning(speech: Speech) -> Speech {
+    if !speech.text.trim_start_matches(WHITESPACE).starts_with("<think>") {
+        return speech;
+    }
+    let answer = speech.text.split_once("</think>").map_or("", |(_, answer)| answer);
+    Speech { text: answer.trim_start_matches(WHITESPACE).into(), ..speech }
 }

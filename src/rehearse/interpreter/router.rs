@@ -64,7 +64,7 @@ async fn by_model<'a>(scene: &Scene<'_>, router: &'a Router) -> Result<Choice<'a
     let request = request(scene, router);
     let tokens = tokens_in((request.system.len() + request.messages[0].content.len()) as u64);
     let speech = call_model(scene, request, tokens).await?;
-    let answer = Value::from(json_object_in(&speech.text));
+    let answer = Value::from(json_object_in(&speech.text).filter(|_| speech.problem.is_none()));
     let reason = answer["reason"].as_str().unwrap_or_default();
     let chosen = router.routes.iter().find(|route| answer["route"] == *route.name);
     let is_open = |route: &&Route| scene.books().is_open(route);

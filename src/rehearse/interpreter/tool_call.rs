@@ -153,9 +153,11 @@ async fn attempt(scene: &Scene<'_>, tool: &Tool, attempt: Attempt) -> Result<Sor
     let reply = scene.ask_within(seconds, |slot| Need::Tool(attempt.clone(), slot)).await;
     count(&mut scene.books().attempts, &attempt.tool, 1);
     let sorted = match &reply {
-        // A gateway's timeout says no more than our own.
-        Some(ToolReply::Sent { status: 504, .. }) if tool.effect != Effect::Read => {
-            let cause = say("broken.status", &[("status", "504")]);
+        // The answer lies elsewhere, or a gateway gave up waiting for it.
+        Some(ToolReply::Sent { status: status @ (303 | 504), .. })
+            if tool.effect != Effect::Read =>
+        {
+            let cause = say("broken.status", &[("status", &status.to_string())]);
             let message = say("call.no_answer", &[("tool", &attempt.tool), ("cause", &cause)]);
             Sorted::Unknown { cause, message }
         }

@@ -119,7 +119,9 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
     let parameters = query.filter_map(|pair| pair.split_once('=')).filter(|(name, value)| {
         is_secret_name(name) || (is_among(name, &["appid", "app_id"]) && looks_random(value))
     });
-    let bot = url.split_once("api.telegram.org/bot").and_then(|(_, path)| path.split('/').next());
+    let bot = url
+        .split_once("api.telegram.org/")
+        .and_then(|(_, path)| path.trim_prefix("file/").strip_prefix("bot")?.split('/').next());
     let webhook = WEBHOOKS.iter().find_map(|&(host, ids)| {
         let path = url.split_once(host)?.1.split('?').next()?;
         let secret = if is_filled_in(path) { path.split('/').take(ids + 1).last()? } else { path };
@@ -137,8 +139,14 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
     found
 }
 
-/// The words of any text that have the shape of a well-known token.
-pub fn tokens_in(text: &str) -> impl Iterator<Item = &str> {
+/// The first credential in free text: a well-known token, or one in an address.
+pub fn credential_in(text: &str) -> Option<&str> {
+    let addresses = text.split_whitespace().filter(|word| word.contains("://"));
+    let mut found = addresses.filter_map(|url| Some(&url[in_address(url).first()?.0.clone()]));
+    tokens_in(text).next().or_else(|| found.next())
+}
+
+fn tokens_in(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.".contains(c));
     words.filter(|word| is_token(word))
 }

@@ -85,3 +85,16 @@ fn a_projects_archive_opens_as_its_workflow() {
     assert_eq!(folder.run("export a.yaml --to langgraph -o project.zip").status, 0);
     assert_eq!(folder.run("export project.zip --to yaml").out, SOUND);
 }
+
+#[test]
+fn a_renamed_project_leaves_no_empty_package() {
+    let named = |name| SOUND.replace("loopwright: 1", &format!("loopwright: 1\nname: {name}"));
+    let folder = Folder::with(&[("a.yaml", &named("Old one")), ("b.yaml", &named("New one"))]);
+    for file in ["a.yaml", "b.yaml"] {
+        assert_eq!(folder.run(&format!("export {file} --to langgraph -o out")).status, 0);
+    }
+    assert_eq!(
+        ["old_one", "new_one"].map(|it| folder.0.join("out").join(it).exists()),
+        [false, true]
+    );
+}

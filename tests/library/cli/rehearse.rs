@@ -50,3 +50,20 @@ fn a_trace_keeps_its_text_and_escapes_what_a_terminal_would_obey() {
     let model = trace.as_array().unwrap().iter().find(|moment| moment["event"] == "model").unwrap();
     assert_eq!(model["request"]["messages"][0]["content"], "é \"\x1b\x7f\u{9b}");
 }
+
+#[test]
+fn a_scenario_that_expects_nothing_shows_how_it_ended() {
+    let file = format!("{SOUND}scenarios: {{ Outage: {{ nodes: {{ draft: down }} }} }}");
+    let run = Folder::with(&[("a.yaml", &file)]).run("rehearse a.yaml");
+    assert!(run.out.contains("It expects nothing. Failed at"), "{run:?}");
+}
+
+#[test]
+fn a_list_that_must_be_longer_than_its_fork_allows_meets_that_limit() {
+    let file = "loopwright: 1
+state: { cities: { type: array, minItems: 12, input: true } }
+nodes: { start: { kind: entry }, each: { kind: fork, for_each: cities, as: city }, meet: { kind: join } }
+edges: [{ from: start, to: each }, { from: each, to: meet }]";
+    let run = Folder::with(&[("a.yaml", file)]).run("rehearse a.yaml --format json");
+    assert_eq!(run.json()["reason"], "item_limit");
+}

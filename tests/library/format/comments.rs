@@ -103,11 +103,17 @@ proptest! {
 fn a_link_gives_away_no_key_in_a_comment_or_a_text() {
     let key = "sk-proj-a1B2c3D4e5F6g7H8i9J0";
     let file = format!(
-        "# The key step is last\n# password: hunter2\nloopwright: 1\nnodes:\n  # was {key}\n  a: {{kind: agent, prompt: Go.}}"
+        "loopwright: 1 # The key step is last
+# - --password
+# - hunter2
+nodes:
+  # was {key}
+  a: {{kind: agent, prompt: 'Go.'}}"
     );
     let shared = link::share(read(&file)).unwrap();
     assert_eq!(link::decode(&shared).unwrap().comments.all(), [" The key step is last"]);
-    let refusal = link::share(read(&file.replace("Go.", key)));
-    let expected = "`nodes.a.prompt` holds what looks like a key, starting with `sk-p`.";
-    assert_eq!(refusal.unwrap_err(), expected);
+    for (text, start) in [(key, "sk-p"), ("Read postgres://me:hunter2@db/x first", "hunt")] {
+        let refusal = link::share(read(&file.replace("Go.", text))).unwrap_err();
+        assert!(refusal.ends_with(&format!("`nodes.a.prompt`, starting with `{start}`.")));
+    }
 }

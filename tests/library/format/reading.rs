@@ -147,6 +147,14 @@ fn unquoted_values_follow_yaml_1_2() {
 }
 
 #[test]
+fn a_whole_number_too_long_to_hold_keeps_its_digits() {
+    let workflow = read(&file(
+        "nodes:\nstate: { x: { enum: [89014103211118510720, 100000000000000000000] } }",
+    ));
+    assert_eq!(workflow.state["x"].schema["enum"], json!(["89014103211118510720", 1e20]));
+}
+
+#[test]
 fn windows_encodings_give_the_same_workflow() {
     let text = file("name: 审查 🙂\nnodes:\ndescription: |\n  One\n  Two\n");
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));

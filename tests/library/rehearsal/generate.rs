@@ -327,7 +327,7 @@ fn odd_cues(stage: &Stage, actor: &Actor) -> Vec<Cue> {
             ]);
             let bodies = bodies.as_array().unwrap().iter().cloned().map(ToolCue::Returns);
             bodies
-                .chain([204, 302, 404, 408, 504].map(Whole).map(ToolCue::Status))
+                .chain([204, 302, 303, 404, 408, 504].map(Whole).map(ToolCue::Status))
                 .map(Cue::Tool)
                 .collect()
         }

@@ -142,6 +142,7 @@ fn results() {
         ("returns: {type: object, properties: {size: {type: string}}}", "ticket", false),
         ("returns: {enum: [red, null]}", "colour", true),
         ("returns: {enum: [red, blue]}", "colour", false),
+        ("returns: {anyOf: [{enum: [red, blue]}, {type: 'null'}]}", "colour", false),
     ] {
         assert_reported(
             &step(tool, &format!("writes: [{writes}]")),

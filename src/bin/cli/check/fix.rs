@@ -28,6 +28,9 @@ pub fn in_place(input: &mut Input, opened: &mut Opened) -> io::Result<()> {
     if format::decode(&input.bytes).is_ok_and(|before| before.contains("\r\n")) {
         text = text.replace('\n', "\r\n");
     }
+    if text.len() > format::MAX_FILE_BYTES {
+        return Err(io::Error::other("not fixed, as it would pass the limit on a file's size"));
+    }
     save(&input.path, text.as_bytes())?;
     for change in diff(&opened.workflow, &fixed).changes {
         terminal::tell(&terminal::labelled("fixed", &format!("{name}: {}", change.sentence)));

@@ -90,6 +90,9 @@ impl Destination {
         }
         for path in update.remove.iter().map(|path| folder.join(path)) {
             fs::remove_file(&path).map_err(|error| Failure::at(&path, error))?;
+            // Only an empty folder can go.
+            let parents = path.ancestors().skip(1).take_while(|parent| *parent != folder);
+            parents.for_each(|parent| drop(fs::remove_dir(parent)));
         }
         for path in update.kept.iter().map(shown) {
             terminal::note(&format!("kept your {path}, of which the export has a newer version"));

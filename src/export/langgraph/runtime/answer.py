@@ -18,10 +18,7 @@ def json_object_in(text: str) -> Object | None:
     """The object that stands apart in an answer. One inside a sentence may be a quotation."""
     before, closing, after = text.partition("</think>")
     is_outside_a_fence = before.count("```") % 2 == 0
-    has_reasoning = (closing and is_outside_a_fence) or text.lstrip(WHITESPACE).startswith(
-        "<think>"
-    )
-    answer = after if has_reasoning else text
+    answer = after if closing and is_outside_a_fence else text
     fenced = answer.partition("```")[2].rpartition("```")[0]
     lines = f"\n{answer.strip(WHITESPACE)}\n"
     apart = lines[lines.find("\n{") : lines.rfind("}\n") + 1]

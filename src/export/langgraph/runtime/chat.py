@@ -1,7 +1,6 @@
 """Talking to a provider through LangChain."""
 
 import os
-import re
 import uuid
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -24,7 +23,6 @@ _KEYS = {
 }
 _MESSAGES_KEPT = 1000
 _REASONING_BLOCKS = ("thinking", "redacted_thinking", "reasoning_content")
-_REASONING = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
 # Each provider has its own words for why a reply stopped.
 _STOP_KEYS = ("finish_reason", "stop_reason", "stopReason", "done_reason")
 _CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceeded"}
@@ -105,7 +103,7 @@ def _to_langchain(message: Message) -> BaseMessage:
 
 def _from_langchain(message: AIMessage) -> ModelReply:
     stops = {str(message.response_metadata.get(key)).lower() for key in _STOP_KEYS}
-    text = _REASONING.sub("", message.text.encode(errors="replace").decode())
+    text = message.text.encode(errors="replace").decode()
     if (refusal := message.additional_kwargs.get("refusal")) or stops & _REFUSED:
         return ModelReply(refusal or text, problem=say("answer.refused"))
     calls: dict[str, Call] = {}

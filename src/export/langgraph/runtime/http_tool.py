@@ -97,10 +97,11 @@ def _with_query(url: str, arguments: Object) -> str:
 
 
 async def _send(client: httpx.AsyncClient, request: httpx.Request) -> tuple[httpx.Response, str]:
+    """Follows only redirects that keep the origin and method, since headers hold secrets."""
     response = await client.send(request, stream=True)
     for _ in range(_MOST_REDIRECTS):
         following = response.next_request
-        if following is None or not _may_follow(response, following):
+        if following is None or _target(following) != _target(request):
             break
         await response.aclose()
         response = await client.send(following, stream=True)
@@ -113,14 +114,8 @@ async def _send(client: httpx.AsyncClient, request: httpx.Request) -> tuple[http
     return response, text
 
 
-def _may_follow(response: httpx.Response, following: httpx.Request) -> bool:
-    """Headers hold secrets. Only a 303 says that the work is done, and a GET has its result."""
-    sent = response.request
-    is_same_origin = (sent.url.scheme, sent.url.netloc) == (
-        following.url.scheme,
-        following.url.netloc,
-    )
-    return is_same_origin and (following.method == sent.method or response.status_code == 303)
+def _target(request: httpx.Request) -> tuple[str, str, bytes]:
+    return request.method, request.url.scheme, request.url.netloc
 
 
 @cache

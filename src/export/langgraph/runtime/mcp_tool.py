@@ -81,6 +81,17 @@ class _Session:
         if self._probe:
             await asyncio.wait([self._probe])
 
+    async def close_if_ended(self) -> None:
+        """A command shows that it has exited only when it is asked something."""
+        if not self._client.done():
+            return
+        try:
+            await self._client.result().list_tools(cache_mode="bypass")
+        except ConnectionClosedError:
+            self.close()
+        except MCPError:
+            return
+
     def is_open(self) -> bool:
         return self._is_wanted and not self.task.done()
 
@@ -210,6 +221,13 @@ class McpCommand(_Mcp):
 
     def credentials(self) -> Sequence[str]:
         return list(self.env.values())
+
+    async def call(self, run_id: str, tool: Tool, arguments: Object) -> ToolReply:
+        # Or a write to a command that has gone would look lost, when it was never sent.
+        session = _sessions.get((run_id, repr(self)))
+        if session and session.is_open() and tool.effect != "read":
+            await session.close_if_ended()
+        return await super().call(run_id, tool, arguments)
 
     def prepare(self) -> None:
         found = shutil.which(self.command) or (PROJECT_ROOT / self.command).is_file()

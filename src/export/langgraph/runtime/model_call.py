@@ -1,10 +1,11 @@
 """One call to a model, within the run's limits and with its retries."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from .run import NodeError, Run, log
-from .text import say
+from .text import WHITESPACE, say
 from .world import ModelError, ModelReply, Request, TimedOutError
 
 BYTES_PER_TOKEN = 3
@@ -23,7 +24,8 @@ async def call_model(run: Run, request: Request, size: int) -> ModelReply:
     retries = 0
     while True:
         try:
-            return await run.timed(seconds, partial(run.world.ask_model, request, seconds))
+            reply = await run.timed(seconds, partial(run.world.ask_model, request, seconds))
+            return _without_reasoning(reply)
         except TimedOutError:
             if seconds < model.timeout_seconds:
                 raise run.out_of_time() from None
@@ -41,6 +43,12 @@ async def call_model(run: Run, request: Request, size: int) -> ModelReply:
         await run.wait_to_retry(1, retries, error.retry_after)
         seconds = run.seconds_allowed(model.timeout_seconds)
         retries += 1
+
+
+def _without_reasoning(reply: ModelReply) -> ModelReply:
+    if not reply.text.lstrip(WHITESPACE).startswith("<think>"):
+        return reply
+    return replace(reply, text=reply.text.partition("</think>")[2].lstrip(WHITESPACE))
 
 
 def _failed(run: Run, cause: str) -> NodeError:

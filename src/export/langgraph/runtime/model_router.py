@@ -30,7 +30,7 @@ class ModelRouter(Router):
         except NodeError as error:
             error.failure["ends_run"] = True  # An outage is no choice.
             raise
-        answer = json_object_in(reply.text) or {}
+        answer = json_object_in("" if reply.problem else reply.text) or {}
         reason = answer["reason"] if isinstance(answer.get("reason"), str) else ""
         chosen = next((route for route in self.routes if route.name == answer.get("route")), None)
         if chosen and self._is_open(run, chosen):

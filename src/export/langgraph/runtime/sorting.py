@@ -28,8 +28,9 @@ class Broken:
     retry_after: float | None = None
 
     def is_silence(self) -> bool:
-        """Whether the answer went missing on its way, as in a timeout."""
-        return self.cause in (say("broken.lost"), say("broken.status", status=504))
+        """Whether the answer went missing on its way, or lies elsewhere, as a 303 says."""
+        statuses = [say("broken.status", status=status) for status in (303, 504)]
+        return self.cause in (say("broken.lost"), *statuses)
 
 
 Sorted: TypeAlias = Good | Declined | Broken
