@@ -1,6 +1,6 @@
 //! Finding nodes, definitions and text in a workflow.
 
-use crate::model::{Name, Namespace, Owner, Place, Workflow};
+use crate::model::{Name, Namespace, Owner, Place, Prompt, Workflow};
 
 const CONTEXT: usize = 24;
 
@@ -31,13 +31,9 @@ pub fn search<'a>(workflow: &'a Workflow, query: &'a str) -> impl Iterator<Item 
         .chain(workflow.models.keys().map(|name| (Namespace::Model, name)))
         .filter_map(move |(kind, name)| named(Owner::Named(kind, name.clone()).into(), name, ""));
     let texts = workflow.nodes.iter().flat_map(move |(id, node)| {
-        let texts = [
-            ("system_prompt", &node.system_prompt),
-            ("prompt", &node.prompt),
-            ("iteration_warning_message", &node.iteration_warning_message),
-            ("description", &node.description),
-        ];
-        texts.into_iter().filter_map(move |(key, text)| {
+        let prompts = Prompt::ALL.map(|prompt| (prompt.key, (prompt.text)(node)));
+        let texts = prompts.into_iter().chain([("description", &node.description)]);
+        texts.filter_map(move |(key, text)| {
             let excerpt = Some(excerpt(text, find(text, query)?));
             let name = node.title_or(id).to_owned();
             Some(Match { place: Owner::Node(id.clone()).at(key), name, excerpt })

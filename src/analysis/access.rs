@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Graph, NodeIndex};
-use crate::model::{BUILT_IN_VARIABLES, Kind, Node, Owner, Place, template};
+use crate::model::{BUILT_IN_VARIABLES, Kind, Node, Owner, Place, Prompt, template};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -51,8 +51,6 @@ pub fn accesses<'a>(graph: &Graph<'a>) -> Vec<Access<'a>> {
     found.all
 }
 
-const WARNING: &str = "iteration_warning_message";
-
 struct Collector<'g, 'a> {
     graph: &'g Graph<'a>,
     node: NodeIndex,
@@ -67,17 +65,15 @@ impl<'a> Collector<'_, 'a> {
         if node.kind == Kind::Fork {
             return self.in_fork(node);
         }
-        if node.calls_a_model() {
-            self.in_template(&node.system_prompt, "system_prompt");
+        for prompt in Prompt::ALL.iter().filter(|prompt| (prompt.is_used)(node)) {
+            self.in_template((prompt.text)(node), prompt.key, prompt.own_placeholders);
         }
-        self.in_template(&node.prompt, "prompt");
         if !node.arguments.is_empty() {
             self.in_arguments(node);
         }
         for name in &node.reads {
             self.add(Mode::Read, name, name, "reads", None);
         }
-        self.in_template(&node.iteration_warning_message, WARNING);
         if let Some(name) = &node.loop_feedback {
             self.add(Mode::Feedback, name, name, "loop_feedback", None);
         }
@@ -108,7 +104,7 @@ impl<'a> Collector<'_, 'a> {
         let mut pending: Vec<&Value> = node.arguments.values().rev().collect();
         while let Some(value) = pending.pop() {
             match value {
-                Value::String(text) => self.in_template(text, "arguments"),
+                Value::String(text) => self.in_template(text, "arguments", &[]),
                 Value::Array(items) => pending.extend(items.iter().rev()),
                 Value::Object(fields) => pending.extend(fields.values().rev()),
                 _ => {}
@@ -116,13 +112,13 @@ impl<'a> Collector<'_, 'a> {
         }
     }
 
-    fn in_template(&mut self, text: &'a str, key: &'static str) {
+    fn in_template(&mut self, text: &'a str, key: &'static str, own_placeholders: &[&str]) {
         if text.is_empty() {
             return;
         }
         for found in template::placeholders(text) {
             let name = found.variable();
-            if key != WARNING || !Node::WARNING_PLACEHOLDERS.contains(&name) {
+            if !own_placeholders.contains(&name) {
                 self.add(Mode::Read, name, found.path, key, None);
             }
         }

@@ -1,7 +1,7 @@
 //! The types that placeholders and conditions find at paths such as `ticket.priority`.
 
 use crate::{
-    model::{BUILT_IN_VARIABLES, Object, Workflow},
+    model::{BUILT_IN_VARIABLES, Object, Workflow, template},
     types::{self, Operand},
 };
 
@@ -18,7 +18,7 @@ pub(crate) fn operand_at<'a>(workflow: &'a Workflow, path: &str) -> Option<Opera
 
 /// The schema of the variable that a path starts from, and the rest of the path.
 fn split<'a, 'p>(workflow: &'a Workflow, path: &'p str) -> Option<(&'a Object, &'p str)> {
-    let (name, fields) = path.split_once('.').unwrap_or((path, ""));
+    let (name, fields) = template::split(path);
     let is_built_in = BUILT_IN_VARIABLES.contains(&name);
     Some((if is_built_in { types::text() } else { &workflow.state.get(name)?.schema }, fields))
 }

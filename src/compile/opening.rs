@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::{Agent, Answer, Route, Router, agent::Agents, say};
+use super::{Agent, Answer, Route, Router, add_paragraph, agent::Agents, is_blank, say};
 use crate::{
     analysis::Graph,
     model::{Kind, Name, Node, Table, Variable, Workflow, template},
@@ -34,16 +34,19 @@ impl Opening {
         };
         let written: Table<_> = node.writes.iter().map(variable).collect();
         let agent = Agents::new(&graph, &written).compile(index);
-        let is_worker = node.kind == Kind::Worker;
-        let prompt = if is_worker { value_of("task") } else { render(&node.prompt, value_of) };
-        Some(Self {
-            system: agent.system(node, value_of),
-            user: with_reads(prompt, &agent.reads, value_of),
-        })
+        let user = match node.kind {
+            Kind::Worker => with_reads(value_of("task"), &agent.reads, value_of),
+            _ => agent.first_message(node, value_of),
+        };
+        Some(Self { system: agent.system(node, value_of), user })
     }
 }
 
 impl Agent {
+    pub fn first_message(&self, node: &Node, value_of: ValueOf) -> String {
+        with_reads(render(&node.prompt, value_of), &self.reads, value_of)
+    }
+
     /// Its system prompt, and the schema that its answer must fit.
     pub fn system(&self, node: &Node, value_of: ValueOf) -> String {
         let mut system = String::new();
@@ -96,19 +99,4 @@ pub(super) fn unmentioned_reads(node: &Node) -> Vec<Name> {
         template::placeholders(prompt).for_each(|found| _ = seen.insert(found.variable()));
     }
     node.reads.iter().filter(|name| seen.insert(name)).cloned().collect()
-}
-
-/// What counts as white space in a run, whatever the language's own idea of it.
-pub const WHITESPACE: [char; 4] = [' ', '\t', '\r', '\n'];
-
-pub fn is_blank(text: &str) -> bool {
-    text.trim_matches(WHITESPACE).is_empty()
-}
-
-/// A blank paragraph is left out.
-pub fn add_paragraph(text: &mut String, paragraph: &str) {
-    if !is_blank(paragraph) {
-        *text += if text.is_empty() { "" } else { "\n\n" };
-        *text += paragraph;
-    }
 }

@@ -61,7 +61,7 @@ impl Argument {
 fn stays_typed(path: &str, parameter: &Object, variables: &Table<Arc<Variable>>) -> bool {
     // Absent text must reach a parameter that allows null as null, not as the word.
     let is_text_or_null = || {
-        let (name, field) = path.split_once('.').unwrap_or((path, ""));
+        let (name, field) = template::split(path);
         let source = variables.get(name).and_then(|it| types::field_at(&it.schema, field));
         source.is_some_and(types::takes_text)
     };

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use serde_json::Value;
 
 use super::scenario_names;
-use crate::model::{Name, Namespace, Node, Table, Workflow, template};
+use crate::model::{Name, Namespace, Node, Prompt, Table, Workflow, template};
 
 /// Given a name in use, the name to put in its place, if any.
 type Replace<'a> = &'a mut dyn FnMut(&str) -> Option<Name>;
@@ -119,15 +119,12 @@ fn variables_in(node: &mut Node, replace: Replace) {
     {
         *list = renamed.into();
     }
-    node.system_prompt = template::rename(&node.system_prompt, &mut *replace);
-    node.prompt = template::rename(&node.prompt, &mut *replace);
-    node.iteration_warning_message = template::rename(&node.iteration_warning_message, |name| {
-        if Node::WARNING_PLACEHOLDERS.contains(&template::root(name)) {
-            None
-        } else {
-            replace(name)
-        }
-    });
+    for Prompt { text_mut, own_placeholders, .. } in Prompt::ALL {
+        let text = text_mut(node);
+        *text = template::rename(text, |path| {
+            if own_placeholders.contains(&template::root(path)) { None } else { replace(path) }
+        });
+    }
     let mut pending: Vec<&mut Value> = node.arguments.values_mut().collect();
     while let Some(value) = pending.pop() {
         match value {

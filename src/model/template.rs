@@ -26,6 +26,11 @@ pub fn root(path: &str) -> &str {
     &path[..path.bytes().position(|byte| byte == b'.').unwrap_or(path.len())]
 }
 
+/// A path's variable, and the fields after it.
+pub fn split(path: &str) -> (&str, &str) {
+    path.split_once('.').unwrap_or((path, ""))
+}
+
 pub fn is_identifier_char(c: char) -> bool {
     c == '_' || c.is_alphanumeric()
 }

@@ -29,4 +29,3 @@ pub use stage::{Performance, Rehearsal, Stage};
 pub use stress::{Ending, Stress, Weakness};
 pub use tape::{is_a_race, tape};
 pub use trace::{Event, Moment};
-pub use wording::counted;

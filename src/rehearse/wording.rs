@@ -3,14 +3,11 @@
 use super::{Actor, Cue, Event, ModelReply, Moment, Outcome, Speech, Stage};
 use crate::{
     model::{Name, NodeCue, PersonCue, Scenario, Status, Table, ToolCue},
+    rules::counted,
     types::brief,
 };
 
 /// "1 round", "2 rounds".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 impl Stage {
     pub fn actor_in_words(&self, actor: &Actor) -> String {
         match actor {
@@ -109,7 +106,7 @@ impl Stage {
                 let asked = match &calls[..] {
                     [] => return "The model answers".into(),
                     [call] => call.name.to_string(),
-                    calls => counted(calls.len() as u64, "call"),
+                    calls => counted(calls.len(), "call"),
                 };
                 match request.tools.is_empty() {
                     true => format!("The model asks for {asked}, with no tools on offer"),

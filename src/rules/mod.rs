@@ -23,7 +23,7 @@ pub use reference::reference;
 pub(crate) use repeats::drop_repeats;
 pub use tools::credentials::{credential_in, may_hold_credential};
 pub(crate) use tools::redaction::masked;
-pub use wording::{grouped, loop_name};
+pub use wording::{counted, grouped, loop_name};
 
 use crate::{
     analysis::{Budget, Facts, with_items},

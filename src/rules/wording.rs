@@ -62,6 +62,12 @@ pub fn agree<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }
 }
 
+/// `1 error`, `2,000 errors`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(&number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 /// `12,345.5`.
 pub fn grouped(number: &dyn Display) -> String {
     let mut text = number.to_string();

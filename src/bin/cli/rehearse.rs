@@ -8,7 +8,8 @@ use std::{
 use loopwright::{
     format::value_to_json,
     model::{Expectations, Scenario},
-    rehearse::{Event, Moment, Rehearsal, Stage, counted},
+    rehearse::{Event, Moment, Rehearsal, Stage},
+    rules::counted,
 };
 use serde::Serialize;
 use serde_json::{Serializer, Value, json, ser::Formatter};
@@ -102,7 +103,7 @@ fn show_all(stage: &Stage, format: Format) -> Result<bool, Failure> {
         result["scenario"] = json!(name);
         results.push(result);
     }
-    lines.push(format!("{passed} of {} passed", counted(scenarios.len() as u64, "scenario")));
+    lines.push(format!("{passed} of {} passed", counted(scenarios.len(), "scenario")));
     match format {
         Format::Json => print_json(&results.into())?,
         Format::Text => print_lines(lines.into_iter())?,
@@ -117,7 +118,7 @@ fn summary(stage: &Stage, rehearsal: &Rehearsal) -> String {
         stage.outcome_in_words(outcome),
         counted(outcome.usage.model_calls, "model call"),
         counted(outcome.usage.tool_calls, "tool call"),
-        counted(outcome.notices.len() as u64, "notice"),
+        counted(outcome.notices.len(), "notice"),
     )
 }
 

@@ -9,7 +9,7 @@ use crate::{
         Notes,
         agentish::{BUILT_IN, python_type},
     },
-    model::{Kind, LoopMode, Node, Object, template},
+    model::{Kind, LoopMode, Node, Object, ToolLimit, template},
     rules::drop_repeats,
 };
 
@@ -82,13 +82,10 @@ impl Writer<'_> {
         config["selected_tools"] = json!(node.tools);
         config["max_tool_iterations"] = json!(node.max_tool_iterations);
         // Agentish fills nothing into a warning, so it gets the figures at the warning's round.
-        let (used, limit) = (node.warning_marks().round, node.round_limit());
-        let warning = template::render(&node.iteration_warning_message, |path| match path {
-            "used" => used.to_string(),
-            "remaining" => limit.saturating_sub(used).to_string(),
-            "limit" => limit.to_string(),
-            "unit" => "rounds".to_owned(),
-            _ => format!("{{{path}}}"),
+        let limit =
+            ToolLimit { unit: "round", most: node.round_limit(), mark: node.warning_marks().round };
+        let warning = template::render(&node.iteration_warning_message, |path| {
+            limit.fill(path).unwrap_or_else(|| format!("{{{path}}}"))
         });
         if warning != node.iteration_warning_message {
             self.notes.about("Warnings that now hold fixed figures", &self.name);

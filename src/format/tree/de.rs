@@ -1,5 +1,5 @@
 //! A tree as typed data. It forgives what is unambiguous: an empty value for empty text, an empty
-//! list or an empty section, and a lone name or cue for a list of one.
+//! list or an empty section, and a lone name for a list of one.
 
 use serde::de::{
     self, DeserializeSeed, Deserializer, Error, Unexpected, Visitor,
@@ -99,7 +99,6 @@ impl<'de> Deserializer<'de> for &Tree<'_> {
             Data::List(items) => &items[..],
             _ if self.is_null() || self.text() == Some("") => &[],
             Data::Text(_) | Data::Plain(_) => std::slice::from_ref(self),
-            Data::Map(entries) if entries.len() == 1 => std::slice::from_ref(self),
             _ => return Err(self.is_not("a list")),
         };
         visitor.visit_seq(Items(items.iter().enumerate()))

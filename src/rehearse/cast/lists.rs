@@ -92,7 +92,7 @@ impl<'a> Cast<'a> {
         fitting: &mut Fitting,
     ) {
         for List { path, limit, forks } in self.lists_in(variable) {
-            let path = path.split_once('.').map_or("", |(_, field)| field);
+            let (_, path) = template::split(path);
             let list = path.split_terminator('.').try_fold(&mut *value, |it, key| it.get_mut(key));
             let (Some(Value::Array(items)), Some(list)) = (list, types::field_at(schema, path))
             else {

@@ -131,7 +131,7 @@ pub(super) fn steered(
         consider(&mut best, 0.into());
     }
     for (condition, _) in wishes {
-        let path = condition.variable.split_once('.').map_or("", |(_, path)| path);
+        let (_, path) = template::split(&condition.variable);
         let field = types::field_at(schema, path).unwrap_or(types::anything());
         for telling in telling_values(condition, field) {
             let other = with_field(best.clone(), path, telling);

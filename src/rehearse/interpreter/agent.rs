@@ -30,8 +30,7 @@ pub(super) async fn work(
     let feedback = feedback.map(|name| scene.text_at(name)).filter(|text| !text.is_empty());
     let mut history = earlier.unwrap_or_default();
     if history.is_empty() {
-        let prompt = scene.render(&node.prompt);
-        history.add_user(scene.with_reads(prompt, &agent.reads));
+        history.add_user(agent.first_message(node, &|path| scene.text_at(path)));
     } else if feedback.is_none() {
         history.add_user(say("prompt.again", &[]));
     }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     compile::{Action, Agent, Offer, render, say, show},
-    model::{Name, OnLimit},
+    model::{Name, OnLimit, ToolLimit},
     rehearse::Event,
 };
 
@@ -192,13 +192,9 @@ impl Visit<'_> {
         let Some((Limit { unit, most, used }, _)) = near.filter(|_| !self.has_warned) else {
             return;
         };
-        let message = render(self.scene.step.node.warning_message(), &|path| match path {
-            "used" => used.to_string(),
-            "remaining" => (most - used).to_string(),
-            "limit" => most.to_string(),
-            "unit" => unit.into(),
-            _ => self.scene.text_at(path),
-        });
+        let limit = ToolLimit { unit: unit.trim_suffix('s'), most, mark: used };
+        let value = |path: &str| limit.fill(path).unwrap_or_else(|| self.scene.text_at(path));
+        let message = render(self.scene.step.node.warning_message(), &value);
         self.history.add_note(&message);
         self.scene.record(|| Event::Warned { message });
         self.has_warned = true;

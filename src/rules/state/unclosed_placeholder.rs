@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     analysis::{Facts, NodeIndex, type_at},
-    model::{BUILT_IN_VARIABLES, Node, Workflow, template},
+    model::{BUILT_IN_VARIABLES, Node, Prompt, Workflow, template},
     order::Order,
     rules::{Finding, Fix, Rule, Severity, repair, wording::title},
 };
@@ -56,15 +56,11 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
     };
     for index in graph.indices() {
         let node = graph.node(index);
-        let found = names.unclosed(&node.system_prompt);
-        if !found.is_empty() && node.calls_a_model() {
-            let text = names.closed(&node.system_prompt);
-            report(index, "system_prompt", found, &|it| it.system_prompt = text.clone());
-        }
-        let found = names.unclosed(&node.prompt);
-        if !found.is_empty() && node.kind.has("prompt") && !node.follows_rules() {
-            let text = names.closed(&node.prompt);
-            report(index, "prompt", found, &|it| it.prompt = text.clone());
+        for Prompt { key, text, text_mut, is_used, .. } in Prompt::ALL {
+            let found = names.unclosed(text(node));
+            if !found.is_empty() && is_used(node) && node.kind.has(key) {
+                report(index, key, found, &|it| *text_mut(it) = names.closed(text(node)));
+            }
         }
         let mut found = Vec::new();
         node.arguments.values().for_each(|value| names.find_in(value, &mut found));

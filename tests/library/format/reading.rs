@@ -155,13 +155,6 @@ fn a_whole_number_too_long_to_hold_keeps_its_digits() {
 }
 
 #[test]
-fn a_lone_cue_is_a_list_of_one() {
-    let with =
-        |cues| read(&file(&format!("nodes:\nscenarios: {{ s: {{ nodes: {{ a: {cues} }} }} }}")));
-    assert_eq!(with("{ calls: search }"), with("[{ calls: search }]"));
-}
-
-#[test]
 fn windows_encodings_give_the_same_workflow() {
     let text = file("name: 审查 🙂\nnodes:\ndescription: |\n  One\n  Two\n");
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));

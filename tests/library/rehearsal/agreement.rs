@@ -67,6 +67,37 @@ fn export(workflow: &Workflow, folder: &Path) -> Value {
     modules
 }
 
+/// With the test below, this keeps a new setting from being left out of either kind of run.
+#[test]
+fn every_node_setting_is_generated_exported_and_documented() {
+    let graph = |file: &Value| {
+        let checked = Checked::new(&serde_json::from_value(file.clone()).unwrap()).ok()?;
+        langgraph::project(&checked)
+            .files
+            .into_iter()
+            .find(|it| it.path.ends_with("/graph.py"))
+            .map(|it| it.text)
+    };
+    let schema: Value =
+        serde_json::from_str(include_str!("../../../public/workflow.schema.json")).unwrap();
+    let settings = schema["definitions"]["Node"]["properties"].as_object().unwrap();
+    let files: Vec<Value> = (0..60)
+        .map(|seed| json!(generate::workflow(seed, Obstacles::Some).checked.workflow()))
+        .collect();
+    let is_exported = |key: &String| {
+        files.iter().any(|file| {
+            let mut without = file.clone();
+            let nodes = without["nodes"].as_object_mut().unwrap().values_mut();
+            nodes.for_each(|node| _ = node.as_object_mut().unwrap().shift_remove(key));
+            without != *file && graph(&without) != graph(file)
+        })
+    };
+    let page = include_str!("../../../docs/file-format.md");
+    let is_missed = |key: &&String| !page.contains(&format!("`{key}`")) || !is_exported(key);
+    let missed: Vec<_> = settings.keys().filter(|key| *key != "kind").filter(is_missed).collect();
+    assert!(missed.is_empty(), "{missed:?}");
+}
+
 #[test]
 #[ignore = "needs Python: make test-agreement"]
 fn the_interpreter_and_the_exported_python_agree() {

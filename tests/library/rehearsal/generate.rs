@@ -90,7 +90,7 @@ impl Author {
                 "max_output_tokens": 100,
                 "output_price": 1,
                 "input_price": self.obstacle(6).then_some(1),
-            }},
+            }, "hasty": {"provider": "openai", "name": "scripted", "retries": 0, "timeout_seconds": 5}},
             "limits": {
                 "max_visits": 1 + self.dice.roll(3),
                 "max_model_calls": self.obstacle(6).then(|| 1 + self.dice.roll(9)),
@@ -213,6 +213,8 @@ impl Author {
         let mut agent = json!({
             "kind": kind,
             "title": self.any(json!(["", "The \"agent\""])),
+            "description": self.any(json!(["", "Looks {things} up."])),
+            "model": self.any(json!(["default", "default", "default", "hasty"])),
             "system_prompt": self.dice.pick(&PROMPTS),
             "reads": self.some(&VARIABLES, 5),
             "tools": self.some(&TOOLS, 2),

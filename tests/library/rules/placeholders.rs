@@ -63,3 +63,9 @@ fn only_settings_in_use_are_read() {
     assert_eq!(worker.nodes["a"].system_prompt, "{total}");
     assert!(mended("{kind: router, decided_by: rules, prompt: '{tota'}").is_none());
 }
+
+#[test]
+fn a_warning_is_read_like_any_prompt() {
+    let mended = mended("{kind: agent, iteration_warning_message: '{used} of {total'}").unwrap();
+    assert_eq!(mended.nodes["a"].iteration_warning_message, "{used} of {total}");
+}

@@ -1,7 +1,7 @@
 //! Findings for people, pointing at the line.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use loopwright::rules::{Severity, grouped};
+use loopwright::rules::{self, Severity};
 
 use super::verdict::{Diagnostic, Verdict};
 use crate::terminal::printable;
@@ -28,9 +28,8 @@ pub fn findings(verdict: &Verdict) -> String {
 
 fn counted(count: u64, noun: &str) -> String {
     match count {
-        1 => format!("1 {noun}"),
-        u64::MAX => format!("an uncountable number of {noun}s"),
-        _ => format!("{} {noun}s", grouped(&count)),
+        u64::MAX => format!("more {noun}s than can be counted"),
+        _ => rules::counted(count, noun),
     }
 }
 

@@ -2,13 +2,20 @@
 
 pub mod crash;
 pub mod files;
+mod focus;
 pub mod offline;
 pub mod raster;
+mod timing;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, EventTarget, HtmlElement, Storage};
+
+pub use self::{
+    focus::{finish_typing, pass_focus_on},
+    timing::{after_render, each_frame, measure, now, painted},
+};
 
 pub fn by_id(id: &str) -> Element {
     document().get_element_by_id(id).expect("index.html has this element")
@@ -16,21 +23,6 @@ pub fn by_id(id: &str) -> Element {
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
     document().query_selector(selector).ok()??.dyn_into().ok()
-}
-
-/// Before a change that may remove the control that the keyboard is on: if it does, the focus
-/// goes to an `heir` in the nearest `region` around it, or else to the canvas.
-pub fn pass_focus_on(region: &str, heir: &'static str) {
-    let Some(control) = find(":focus-visible") else { return };
-    let region = control.closest(region).ok().flatten();
-    after_render(move || {
-        let heir = region.and_then(|it| it.query_selector(heir).ok()??.dyn_into().ok());
-        if find(":focus").is_none() {
-            heir.filter(|it: &HtmlElement| it.is_connected())
-                .or_else(|| find("[data-canvas]"))
-                .map(|it| it.focus());
-        }
-    });
 }
 
 /// Scrolls no further than it takes to show an element.
@@ -64,57 +56,6 @@ pub fn pasted_text(event: &web_sys::ClipboardEvent) -> Option<String> {
     event.clipboard_data()?.get_data("text/plain").ok()
 }
 
-/// Calls `step` once a frame for as long as it returns true.
-pub fn each_frame(mut step: impl FnMut() -> bool + 'static) {
-    request_animation_frame(move || {
-        if step() {
-            each_frame(step);
-        }
-    });
-}
-
-/// Runs once the views have caught up with the signals, and before any further input.
-pub fn after_render(work: impl FnOnce() + 'static) {
-    wasm_bindgen_futures::spawn_local(async move {
-        // Effects run in microtasks, and one may wake the next.
-        for _ in 0..4 {
-            leptos::task::tick().await;
-        }
-        work();
-    });
-}
-
-/// Waits until what the signals say is on screen. A hidden tab paints nothing, and does not wait.
-pub async fn painted() {
-    /// The frame never comes if the tab is hidden meanwhile.
-    const PATIENCE_MS: i32 = 250;
-    if !document().hidden() {
-        let frame = js_sys::Promise::new(&mut |done, _| {
-            _ = window().request_animation_frame(&done);
-            _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&done, PATIENCE_MS);
-        });
-        _ = wasm_bindgen_futures::JsFuture::from(frame).await;
-        gloo::timers::future::TimeoutFuture::new(0).await;
-    }
-}
-
-pub fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
-}
-
-/// Times some work in milliseconds, and puts it on the browser's performance timeline.
-pub fn measure<R>(name: &str, work: impl FnOnce() -> R) -> (R, f64) {
-    let performance = window().performance().expect("a page has a performance clock");
-    _ = performance.mark(name);
-    let start = performance.now();
-    let result = work();
-    let duration = performance.now() - start;
-    performance.clear_measures_with_measure_name(name);
-    _ = performance.measure_with_start_mark(name, name);
-    performance.clear_marks_with_mark_name(name);
-    (result, duration)
-}
-
 pub fn matches_media(query: &str) -> bool {
     matches!(window().match_media(query), Ok(Some(list)) if list.matches())
 }
@@ -144,12 +85,4 @@ pub fn local_time(milliseconds: f64) -> String {
     let options = js_sys::JSON::parse(r#"{"dateStyle": "medium", "timeStyle": "short"}"#);
     let date = js_sys::Date::new(&milliseconds.into());
     date.to_locale_string("default", &options.unwrap_or_default()).into()
-}
-
-/// Makes a field that waits to be left, such as a name, take what is typed in it.
-pub fn finish_typing() {
-    if let Some(field) = find("input:focus, textarea:focus") {
-        _ = field.blur();
-        _ = field.focus();
-    }
 }

@@ -160,7 +160,7 @@ fn completions(workflow: &Workflow, typed: &str, own: &[&str]) -> Vec<Suggestion
         found.extend(Source::VARIABLES.suggest(workflow, typed, &[]));
         return found;
     };
-    let (variable, fields) = parent.split_once('.').unwrap_or((parent, ""));
+    let (variable, fields) = template::split(parent);
     let workflow = with_items(workflow);
     let record =
         workflow.state.get(variable).and_then(|found| types::field_at(&found.schema, fields));

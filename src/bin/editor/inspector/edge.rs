@@ -6,6 +6,7 @@ use loopwright::{
     edit::Edit,
     model::{
         BUILT_IN_VARIABLES, Comparison, Condition, DecidedBy, Edge, Kind, Object, Owner, Workflow,
+        template,
     },
     types::{self, Shape},
 };
@@ -177,7 +178,7 @@ pub(super) fn paths(workflow: &Workflow) -> Vec<String> {
 }
 
 fn schema_at(workflow: &Workflow, path: &str) -> Object {
-    let (name, fields) = path.split_once('.').unwrap_or((path, ""));
+    let (name, fields) = template::split(path);
     let workflow = with_items(workflow);
     let schema = workflow.state.get(name).map_or(types::text(), |variable| &variable.schema);
     types::field_at(schema, fields).cloned().unwrap_or_default()

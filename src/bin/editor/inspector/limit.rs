@@ -124,15 +124,9 @@ fn strip(ToolLimit { unit, most: limit, mark }: ToolLimit) -> AnyView {
 
 /// The warning as it goes out at its mark.
 fn warning_preview(node: &Node) -> Option<String> {
-    let ToolLimit { unit, most: limit, mark: used } = node.first_limit();
-    let value = |path: &str| match path {
-        "used" => used.to_string(),
-        "remaining" => limit.saturating_sub(used).to_string(),
-        "limit" => limit.to_string(),
-        "unit" => format!("{unit}s"),
-        variable => super::preview::stand_in(variable),
-    };
-    (used > 0).then(|| template::render(node.warning_message(), value))
+    let limit = node.first_limit();
+    let value = |path: &str| limit.fill(path).unwrap_or_else(|| super::preview::stand_in(path));
+    (limit.mark > 0).then(|| template::render(node.warning_message(), value))
 }
 
 fn bubble(text: String) -> AnyView {

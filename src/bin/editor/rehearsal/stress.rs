@@ -69,8 +69,8 @@ fn summary(show: Show, stage: Shared<Stage>, stress: Shared<Stress>) -> AnyView 
         .then(|| hint(format!("{} were left untried, to save time.", grouped(&stress.untried))));
     let most = format!(
         "The busiest made {} and {}.",
-        counted(stress.most.model_calls as usize, "model call"),
-        counted(stress.most.tool_calls as usize, "tool call")
+        counted(stress.most.model_calls, "model call"),
+        counted(stress.most.tool_calls, "tool call")
     );
     view! {
         <div class="player">

@@ -1,11 +1,6 @@
 //! Numbers as people read them.
 
-pub use loopwright::rules::grouped;
-
-/// `1 error`, `2 errors`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(&number), if number == 1 { "" } else { "s" })
-}
+pub use loopwright::rules::{counted, grouped};
 
 pub fn duration(seconds: f64) -> String {
     let units = [(86_400.0 * 365.0, "years"), (86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
