@@ -7,7 +7,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 use super::{
     Card, LooseWire, Port, Scene,
     card::{GAP, HEADER, ROUTE_ROW, WIDTH, note_rect},
-    placement::{beside, free_spot},
+    placement::{beside, free_spot, free_spot_for},
 };
 use crate::{
     edit::Edit,
@@ -136,7 +136,7 @@ pub fn node(scene: &Scene, kind: Kind, spot: &Spot) -> (Name, Edit) {
     };
     let spliced = splice.and_then(|edge| splice_in(scene, [&id, last], &mut rect, edge));
     if spliced.is_none() && wire.is_some() {
-        rect = free(rect);
+        rect = free_spot_for(kind, rect, scene.taken());
     }
     card.rect = card.rect.with_origin(rect.origin());
     let mut edits = vec![put(&card)];

@@ -54,7 +54,11 @@ fn place_missing(workflow: &Workflow) -> Vec<(Name, Position)> {
             (None, Some(target)) => target.origin() - Vec2::new(size.width + GAP, 0.0),
             (None, None) => below_all,
         };
-        let rect = free_spot(Rect::from_origin_size(wish, size), taken.iter().map(|found| found.1));
+        let rect = free_spot_for(
+            card.node.kind,
+            Rect::from_origin_size(wish, size),
+            taken.iter().map(|found| found.1),
+        );
         taken.push((&card.id, rect));
         placed.push((card.id.clone(), rect.origin().into()));
     }
@@ -66,6 +70,15 @@ pub(super) fn beside(source: Rect, kind: Kind) -> Point {
     match kind {
         Kind::Worker => Point::new(source.x0, source.y1 + GAP),
         _ => Point::new(source.x1 + GAP, source.y0),
+    }
+}
+
+/// Room for a card that follows another. Workers stand side by side, or they would look like a chain.
+pub(super) fn free_spot_for(kind: Kind, wish: Rect, taken: impl Iterator<Item = Rect>) -> Rect {
+    let transposed = |rect: Rect| Rect::new(rect.y0, rect.x0, rect.y1, rect.x1);
+    match kind {
+        Kind::Worker => transposed(free_spot(transposed(wish), taken.map(transposed))),
+        _ => free_spot(wish, taken),
     }
 }
 

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use serde_json::Value;
 
 use super::scenario_names;
-use crate::model::{Name, Namespace, Node, Prompt, Table, Workflow, template};
+use crate::model::{DEFAULT_MODEL, Name, Namespace, Node, Prompt, Table, Workflow, template};
 
 /// Given a name in use, the name to put in its place, if any.
 type Replace<'a> = &'a mut dyn FnMut(&str) -> Option<Name>;
@@ -104,9 +104,12 @@ fn replace_uses(workflow: &mut Workflow, namespace: Namespace, replace: Replace)
             let tools = workflow.tools.rows_mut().values_mut();
             update(tools, |tool| names(&mut tool.fallback, replace));
         }
-        Namespace::Model => update(nodes.filter(|node| node.kind.has("model")), |node| {
-            names([&mut node.model.0], replace);
-        }),
+        Namespace::Model => {
+            // A router that a person or rules decide may remember a model, but has no default one.
+            let users =
+                nodes.filter(|node| node.calls_a_model() || *node.model.0 != *DEFAULT_MODEL);
+            update(users, |node| names([&mut node.model.0], replace));
+        }
     }
 }
 

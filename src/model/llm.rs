@@ -30,6 +30,11 @@ pub struct Model {
 }
 
 impl Model {
+    /// An estimate that is seldom too low.
+    pub fn tokens_in(bytes: u64) -> u64 {
+        bytes.div_ceil(3)
+    }
+
     /// The price, in millionths, of a call that fills the context and gets the longest reply.
     pub fn dearest_call(&self) -> Option<u64> {
         let input = self.context_tokens.count() as f64 * self.input_price?.0;

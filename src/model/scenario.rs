@@ -126,7 +126,7 @@ pub struct Expectations {
     pub visits: Table<Whole>,
     /// How often each of these tools is tried, retries included.
     pub attempts: Table<Whole>,
-    /// How many notices there are of each of these kinds.
+    /// How many notices there are of each of these kinds, or of `any`.
     pub notices: Table<Whole>,
     /// The final values of these variables.
     pub state: Object,

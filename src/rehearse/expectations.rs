@@ -4,8 +4,18 @@ use super::{Actor, Books, Notice};
 use crate::{
     compile::compact,
     model::{Expectations, Name, Scenario, Table, Whole, Workflow},
+    order::Order,
     types,
 };
+
+impl Notice {
+    /// In an expectation, the kind that counts every notice.
+    pub const ANY: &str = "any";
+
+    pub fn can_be_expected(kind: &str) -> bool {
+        kind == Self::ANY || Self::KINDS.contains(&kind)
+    }
+}
 
 impl Books {
     /// Whether an actor had any turn.
@@ -22,7 +32,8 @@ impl Books {
     }
 
     pub fn notices_of(&self, kind: &str) -> u64 {
-        self.outcome.notices.iter().filter(|notice| notice.kind == kind).count() as u64
+        let notices = self.outcome.notices.iter();
+        notices.filter(|notice| kind == Notice::ANY || notice.kind == kind).count() as u64
     }
 
     /// The scenario, also expecting what this run did wherever it expected nothing.
@@ -39,12 +50,17 @@ impl Books {
         }
         expect.model_calls.get_or_insert(whole(usage.model_calls));
         expect.tool_calls.get_or_insert(whole(usage.tool_calls));
-        for tool in pinned.tools.keys() {
+        let mut tried: Vec<&Name> = self.attempts.keys().collect();
+        tried.order();
+        for tool in tried {
             expect.attempts.rows_mut().entry(tool.clone()).or_insert(whole(self.attempts_of(tool)));
         }
-        for Notice { kind, .. } in &self.outcome.notices {
-            let count = || whole(self.notices_of(kind));
-            expect.notices.rows_mut().entry(Name::from(*kind)).or_insert_with(count);
+        for kind in self.outcome.notices.iter().map(|notice| notice.kind).chain([Notice::ANY]) {
+            expect
+                .notices
+                .rows_mut()
+                .entry(kind.into())
+                .or_insert_with(|| whole(self.notices_of(kind)));
         }
         pinned
     }
@@ -68,7 +84,7 @@ impl Books {
                 workflow.tools.get(it).map(|_| self.attempts_of(it))
             }),
             notices: counts(&old.notices, &|it| {
-                Notice::KINDS.contains(&it).then(|| self.notices_of(it))
+                Notice::can_be_expected(it).then(|| self.notices_of(it))
             }),
             state: old.state.keys().filter_map(value).collect(),
         };

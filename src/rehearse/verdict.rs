@@ -47,7 +47,7 @@ impl Stage {
         let is_variable = |name: &str| checked.variables().contains_key(name);
         require("variable", expect.state.keys().map(|name| &**name).collect(), &is_variable);
         let kinds = expect.notices.keys().map(|kind| &**kind).collect();
-        require("kind of notice", kinds, &|kind| Notice::KINDS.contains(&kind));
+        require("kind of notice", kinds, &Notice::can_be_expected);
 
         for (id, cues) in scenario.nodes.iter().filter(|(id, _)| checked.steps().contains_key(*id))
         {

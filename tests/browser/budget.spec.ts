@@ -39,12 +39,16 @@ test("the panel lights up the dearest path and leads to its limits", async ({
 
 test("prices give a cost", async ({ editor, inspector }) => {
   await editor.showTab("Budget");
-  await expect(editor.button("Cost No prices")).toBeVisible();
+  await editor.button("Cost Unknown").click();
+  await expect(editor.panel).toContainText("Give the model default both prices");
   await editor.button("Add a model").click();
   await inspector.type("Longest reply (tokens)", "1000");
   await inspector.type("Input price", "2");
   await inspector.type("Output price", "8");
   await expect(editor.button(/^Cost \D?\d+\.\d\d/)).toBeVisible();
+  await inspector.type("Input price", "0");
+  await inspector.type("Output price", "0.01");
+  await expect(editor.button(/^Cost 0\.000\d\d$/)).toBeVisible();
 });
 
 test("a preset sets the limit, the strip and the warning", async ({ canvas, inspector }) => {

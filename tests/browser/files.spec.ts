@@ -103,3 +103,13 @@ test("Save to a file asks again once someone else has changed the file", async (
   });
   expect(await save("Third")).toBe(2);
 });
+
+test("a copy is a workflow of its own", async ({ editor }) => {
+  await editor.open(twoSteps());
+  await editor.menu("Library");
+  await editor.button("Make a copy").click();
+  await expect(editor.name).toHaveValue("Two steps (copy)");
+  expect(await editor.file()).toEqual({ ...twoSteps(), name: "Two steps (copy)" });
+  await editor.menu("Library");
+  await expect(editor.button(/^Two steps/, editor.dialog)).toHaveCount(2);
+});

@@ -104,3 +104,14 @@ fn an_address_follows_a_parameter_that_is_retyped_letter_by_letter() {
     }
     assert_eq!(workflow.tools["t"].http.as_ref().unwrap().url, "https://a.example/{key}");
 }
+
+#[test]
+fn renaming_the_default_model_gives_none_to_a_router_that_asks_none() {
+    let workflow = crate::rules::read(
+        "models: {default: {}}\nnodes: {a: {kind: agent}, r: {kind: router, decided_by: person}}",
+    );
+    let rename =
+        Edit::Rename { namespace: Namespace::Model, from: "default".into(), to: "big".into() };
+    let nodes = rename.applied_to(&workflow).nodes;
+    assert_eq!(["a", "r"].map(|id| &*nodes[id].model.0), ["big", "default"]);
+}

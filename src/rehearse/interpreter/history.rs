@@ -5,14 +5,8 @@ use std::sync::Arc;
 use super::{Call, Message, Speaker};
 use crate::{
     compile::{add_paragraph, compact, is_blank, say, show},
-    model::Object,
+    model::{Model, Object},
 };
-
-const BYTES_PER_TOKEN: u64 = 3;
-
-pub(super) fn tokens_in(bytes: u64) -> u64 {
-    bytes.div_ceil(BYTES_PER_TOKEN)
-}
 
 #[derive(Default)]
 pub(super) struct History {
@@ -85,7 +79,7 @@ impl History {
     }
 
     pub fn tokens_with(&self, system: &str) -> u64 {
-        tokens_in(self.bytes + system.len() as u64)
+        Model::tokens_in(self.bytes + system.len() as u64)
     }
 
     /// Drops the oldest tool results until the rest fits, and says whether any went.

@@ -8,13 +8,12 @@ use super::{
     Books, Message, Question, Request, Speaker, Topic,
     answer::json_object_in,
     condition::{holds, in_words},
-    history::tokens_in,
     model_call::call_model,
     scene::{Failure, Scene},
 };
 use crate::{
     compile::{Opening, Route, Router, is_blank, say},
-    model::{DecidedBy, ROUTING_REASON},
+    model::{DecidedBy, Model, ROUTING_REASON},
 };
 
 /// A route, and the reason for it.
@@ -62,7 +61,8 @@ fn admits(scene: &Scene, route: &Route) -> bool {
 
 async fn by_model<'a>(scene: &Scene<'_>, router: &'a Router) -> Result<Choice<'a>, Failure> {
     let request = request(scene, router);
-    let tokens = tokens_in((request.system.len() + request.messages[0].content.len()) as u64);
+    let tokens =
+        Model::tokens_in((request.system.len() + request.messages[0].content.len()) as u64);
     let speech = call_model(scene, request, tokens).await?;
     let answer = Value::from(json_object_in(&speech.text).filter(|_| speech.problem.is_none()));
     let reason = answer["reason"].as_str().unwrap_or_default();

@@ -177,7 +177,8 @@ impl Visit<'_> {
         match delegate(&scene, worker, &show(&arguments["task"])).await {
             Ok(answer) => Ok(Envelope::Value(answer.into())),
             Err(failure) if failure.ends_run => Err(failure),
-            Err(Failure { message, .. }) => {
+            Err(Failure { reason, message, .. }) => {
+                scene.record(|| Event::Failed { reason, message: message.clone() });
                 let error = say("call.worker_failed", &[("tool", name), ("error", &message)]);
                 self.scene.notice("failed_worker", error.clone());
                 Ok(Envelope::Error(error))

@@ -16,7 +16,7 @@ pub static RULE: Rule = Rule {
         stand in for it.",
     explanation: "A tool needs exactly one way to be called: `http` with an address, `mcp` with an \
         address or a command, or `python` as `module:function`. Each `{name}` in an HTTP \
-        address must be one of its parameters.\n\n\
+        address must be one of its parameters, and each header one that HTTP can carry.\n\n\
         Providers take names of up to 64 letters, digits, `_` and `-` that start with a letter \
         or `_`. An agent cannot be offered a tool and a worker of the same name.\n\n\
         A fallback is called with the same arguments, so it needs the same parameters, and \
@@ -58,6 +58,9 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             RULE.finding(format!("The tool `{name}` {problem}.")).at_tool(name, key)
         };
         findings.extend(way_to_call(tool).err().map(finding));
+        let http = tool.http.iter().map(|http| ("http.headers", &http.headers));
+        let mcp = tool.mcp.iter().map(|mcp| ("mcp.headers", &mcp.headers));
+        findings.extend(http.chain(mcp).filter_map(unsendable_header).map(finding));
         if let Some((other, spare)) =
             fallback.filter(|(_, it)| !takes_the_same(&tool.parameters, &it.parameters))
         {
@@ -113,6 +116,25 @@ fn over_http(Http { url, .. }: &Http, parameters: &Object) -> Result<(), Problem
         )),
         None => Ok(()),
     }
+}
+
+fn unsendable_header((key, headers): (&'static str, &Table<String>)) -> Option<Problem> {
+    let fits_a_name = |c: char| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c);
+    let fits_a_value = |c: char| c.is_ascii_graphic() || c == ' ' || c == '\t';
+    headers.iter().enumerate().find_map(|(index, (name, value))| {
+        // A name that is wrong may be a whole header, with its secret.
+        let problem = if name.is_empty() || !name.chars().all(fits_a_name) {
+            format!(
+                "cannot send header {}. Use only letters, digits and `-` in its name",
+                index + 1
+            )
+        } else if !value.trim().chars().all(fits_a_value) {
+            format!("cannot send the header `{name}`. Keep its value to one line of ASCII")
+        } else {
+            return None;
+        };
+        Some((key, problem))
+    })
 }
 
 fn over_mcp(mcp: &Mcp) -> Result<(), Problem> {

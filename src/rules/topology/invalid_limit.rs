@@ -4,10 +4,10 @@ use super::limit_ranges::{self, Limit, Range};
 use crate::{
     analysis::{Facts, Graph},
     edit::Edit,
-    model::{Kind, Namespace, Owner},
+    model::{Kind, Model, Namespace, Owner, template},
     rules::{
         Finding, Fix, Rule, Severity,
-        wording::{ends, grouped, title},
+        wording::{counted, ends, grouped, title},
     },
 };
 
@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
     explanation: "A run keeps its promises by counting, so every limit must be a number that it can \
         count to. Rounds, calls, retries, delays, prices and the temperature are 0 or more. \
         Caps, visits, a fork's limits, token counts and a run's model calls are 1 or more. Timeouts are above \
-        0, and `warn_at` is from 0 to 1. Nothing is above a billion.\n\n\
+        0, and `warn_at` is from 0 to 1. Nothing is above a billion. The context of a model with prices must hold each node's prompts.\n\n\
         An agent with tools or workers needs at least one round and one call, or it could \
         never use them. 15 rounds is a good start.",
     bad: "\
@@ -76,6 +76,36 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
             let edit = Edit::PutModel(name.clone(), Arc::new(model));
             (format!("the model `{name}`"), Owner::Named(Namespace::Model, name.clone()), edit)
         });
+    }
+    prompts_past_the_context(graph, findings);
+}
+
+/// A model with prices is sent no more than its context, so such a node could only fail.
+fn prompts_past_the_context(graph: &Graph, findings: &mut Vec<Finding>) {
+    let is_priced = |model: &Model| model.dearest_call().is_some() && model.context_tokens.0 > 0;
+    if !graph.workflow.models.values().any(|model| is_priced(model)) {
+        return;
+    }
+    for index in graph.indices().filter(|&index| graph.node(index).calls_a_model()) {
+        let (node, model) = (graph.node(index), graph.workflow.model_of(graph.node(index)));
+        let tokens = |size: fn(&str) -> usize| {
+            Model::tokens_in((size(&node.system_prompt) + size(&node.prompt)) as u64)
+        };
+        let room = model.context_tokens.count();
+        if !is_priced(model) || tokens(str::len) <= room {
+            continue;
+        }
+        let needed = tokens(|text| template::render(text, |_| String::new()).trim().len());
+        if needed > room {
+            let (name, title) = (&node.model.0, title(graph, index));
+            let finding = RULE.finding(format!(
+                "The prompts of {title} take at least {}, but the price of the model `{name}` allows for {}. Raise its context.",
+                counted(needed, "token"),
+                grouped(&room)
+            ));
+            let place = Owner::Named(Namespace::Model, name.clone()).at("context_tokens");
+            findings.push(finding.on(graph, [index]).at(place));
+        }
     }
 }
 

@@ -301,3 +301,15 @@ fn what_is_revealed_clears_the_minimap() {
     let camera = Camera::default().revealing(kurbo::Rect::new(650.0, 520.0, 760.0, 568.0));
     assert_eq!(camera.to_screen(Point::new(760.0, 568.0)), Point::new(760.0, 496.0));
 }
+
+#[test]
+fn an_agents_new_workers_stand_side_by_side() {
+    let mut desk = Desk::new("entry -> a");
+    let spot = insert::Spot::After("a".into(), Port::Workers);
+    let [first, second] = [(); 2].map(|()| {
+        let (id, edit) = insert::node(desk.board.scene(), Kind::Worker, &spot);
+        desk.apply(edit);
+        desk.board.scene().card(&id).unwrap().rect
+    });
+    assert!(first.y0 == second.y0 && first.x1 < second.x0, "{first:?} {second:?}");
+}

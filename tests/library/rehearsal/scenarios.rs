@@ -108,7 +108,8 @@ fn saving_a_run_keeps_what_was_expected_by_hand() {
     let written = scenario("expect: {model_calls: 3, visits: {ask: 2}, state: {urgency: 75}}");
     let pinned = desk("15").play(&written, Tracing::Off).books.pin(&written);
     let expected = "expect: {model_calls: 3, visits: {ask: 2}, state: {urgency: 75}, \
-        status: answered, tool_calls: 2, path: [start, ask, review, ask, review, triage, done]}";
+        status: answered, tool_calls: 2, path: [start, ask, review, ask, review, triage, done], \
+        attempts: {search: 2}, notices: {any: 0}}";
     assert_eq!(pinned, scenario(expected));
 }
 
@@ -221,4 +222,17 @@ edges: [{from: start, to: look}]";
         stage.what_if(&mut draft, &person, vec![cue]);
         assert!(stage.play(&draft, Tracing::Off).books.has_met(&person), "{draft:?}");
     }
+}
+
+#[test]
+fn a_worker_that_fails_is_shown_so_and_is_a_notice_of_any_kind() {
+    let yaml = "loopwright: 1
+nodes: {start: {kind: entry}, boss: {kind: agent, prompt: Go.}, hand: {kind: worker}}
+edges: [{from: start, to: boss}, {from: boss, to: hand}]";
+    let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
+    let (run, failures) =
+        stage.judge(&scenario("nodes: {hand: down}, expect: {notices: {any: 0}}"));
+    assert_eq!(failures, ["Notices of kind any: expected 0, got 1."]);
+    let nodes = stage.snapshot(&run, usize::MAX).nodes;
+    assert_eq!([nodes["boss"].has_failed, nodes["hand"].has_failed], [false, true]);
 }

@@ -86,6 +86,9 @@ fn tools_that_cannot_be_called() {
         ("t: {mcp: {}}", &[Some("mcp.url")]),
         ("t: {mcp: {url: '${U}', command: c}}", &[Some("mcp.command")]),
         ("t: {http: {url: a.example}}", &[Some("http.url")]),
+        ("t: {http: {url: '${U}', headers: {X-Tenant: \"a b\\n\"}}}", &[]),
+        ("t: {http: {url: '${U}', headers: {'X-Tenant:': a}}}", &[Some("http.headers")]),
+        ("t: {mcp: {url: '${U}', headers: {X-Tenant: Müller}}}", &[Some("mcp.headers")]),
         ("t: {http: {url: '${U}/{x}'}}", &[Some("http.url")]),
         (&format!("t: {{http: {{url: '${{U}}/{{x}}'}}, {with_x}}}"), &[]),
         (
@@ -164,4 +167,17 @@ edges: [{from: start, to: a}]",
     assert!(over[0].message.contains("up to 1,234,567 model calls, but is stopped at 1,000 "));
     assert!(over[1].message.contains("stopped at 1,234.5 "));
     assert!(findings_of("high-iteration-limit", &workflow)[0].message.contains("5,000 rounds"));
+}
+
+#[test]
+fn a_priced_model_must_have_room_for_the_fixed_part_of_a_prompt() {
+    let prices = "max_output_tokens: 9, input_price: 1, output_price: 1";
+    for (model, prompt, count) in
+        [(prices, "Six ch{topic}", 0), (prices, "Seven c", 1), ("", "Seven c", 0)]
+    {
+        let workflow = read(&format!(
+            "models: {{default: {{context_tokens: 2, {model}}}}}\nnodes: {{a: {{kind: agent, prompt: '{prompt}'}}}}"
+        ));
+        assert_eq!(findings_of("invalid-limit", &workflow).len(), count, "{model} {prompt}");
+    }
 }

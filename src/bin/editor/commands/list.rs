@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     canvas::{Camera, Selection, arrange, insert},
     edit::Edit,
+    model::Workflow,
     rules,
 };
 use wasm_bindgen_futures::spawn_local;
@@ -14,7 +15,7 @@ use crate::{
     panels::{Side, Tab},
     rehearsal::Page,
     state::Editor,
-    storage::Shelf,
+    storage::{Shelf, name_of},
     widgets::{Icon, lucide},
 };
 
@@ -50,7 +51,9 @@ pub static GROUPS: &[(&str, &[&Command])] = &[
             &GALLERY,
             &LIBRARY,
             &OPEN,
+            &COPY,
             &VERSIONS,
+            &COMPARE,
             &SAVE_DRAFT,
             &SAVE_TO_FILE,
             &IMPORT_TOOLS,
@@ -189,6 +192,15 @@ pub static OPEN: Command =
     command("Open a file", lucide::LuFolderOpen, &["Mod+o"], |_, _| files::choose());
 pub static VERSIONS: Command = command("Restore points", lucide::LuHistory, &[], |editor, _| {
     editor.open_dialog(Dialog::Versions);
+});
+pub static COMPARE: Command =
+    command("Compare versions", lucide::LuGitCompare, &[], |editor, _| {
+        editor.open_dialog(Dialog::Versions);
+    });
+pub static COPY: Command = command("Make a copy", lucide::LuCopy, &[], |editor, shelf| {
+    let workflow = editor.workflow.get_untracked();
+    shelf.add(Workflow { name: format!("{} (copy)", name_of(&workflow)), ..workflow });
+    editor.close_dialog();
 });
 pub static SAVE_DRAFT: Command = command("Save draft", lucide::LuDownload, &[], |editor, shelf| {
     files::save_draft(editor, shelf, editor.workflow.get_untracked());

@@ -29,7 +29,7 @@ pub fn library(editor: Editor) -> AnyView {
                 "These are kept in this browser only. Clearing its site data deletes them."
             </p>
             <div class="actions">
-                {[&commands::START_BLANK, &commands::OPEN, &commands::GALLERY].map(labelled_button)}
+                {[&commands::START_BLANK, &commands::OPEN, &commands::GALLERY, &commands::COPY, &commands::COMPARE].map(labelled_button)}
             </div>
         </div>
     }

@@ -10,8 +10,8 @@ use loopwright::{
 use crate::{
     state::{Editor, Highlight, Tone},
     widgets::{
-        effect, empty_state, keyed, lucide, memo, paged, when,
-        words::{duration, grouped},
+        effect, empty_state, keyed, lucide, memo, paged, prose, when,
+        words::{duration, grouped, money},
     },
 };
 
@@ -40,7 +40,7 @@ fn amount(measure: Measure, amount: f64) -> String {
     match measure {
         Measure::ModelCalls | Measure::ToolCalls => grouped(&(amount as u64)),
         Measure::Seconds => duration(amount),
-        Measure::Cost => format!("{:.2}", (amount * 100.0).ceil() / 100.0),
+        Measure::Cost => money(amount),
     }
 }
 
@@ -49,7 +49,7 @@ fn total(budget: &Budget, measure: Measure) -> String {
         Measure::ModelCalls => grouped(&budget.model_calls),
         Measure::ToolCalls => grouped(&budget.tool_calls),
         Measure::Seconds => duration(budget.seconds),
-        Measure::Cost => budget.cost.map_or("No prices".to_owned(), |cost| amount(measure, cost)),
+        Measure::Cost => budget.cost.map_or("Unknown".to_owned(), |cost| amount(measure, cost)),
     }
 }
 
@@ -67,9 +67,13 @@ struct Line {
 fn figures(editor: Editor) -> AnyView {
     let chosen = RwSignal::new(Measure::ModelCalls);
     let account = memo(move || {
-        let has_budget = editor.report.read().budget.is_some();
         let measure = chosen.get();
-        if has_budget { account(editor, measure) } else { Default::default() }
+        let is_known = |budget: &Budget| measure != Measure::Cost || budget.cost.is_some();
+        if editor.report.read().budget.as_ref().is_some_and(is_known) {
+            account(editor, measure)
+        } else {
+            Default::default()
+        }
     });
     effect(move || {
         editor.report.track();
@@ -108,10 +112,12 @@ fn figures(editor: Editor) -> AnyView {
         )
     };
     let none = move || {
-        let text = "Give each model its prices and its longest reply to see a cost.";
-        let is_unpriced =
-            chosen.get() == Measure::Cost && editor.report.read().budget.as_ref()?.cost.is_none();
-        is_unpriced.then(|| view! { <p class="hint">{text}</p> })
+        let workflow = (chosen.get() == Measure::Cost).then(|| editor.workflow.get())?;
+        let mut callers = workflow.nodes.values().filter(|node| node.calls_a_model());
+        let name = &callers.find(|node| workflow.model_of(node).dearest_call().is_none())?.model.0;
+        let text =
+            format!("Give the model `{name}` both prices and its longest reply to see a cost.");
+        Some(view! { <p class="hint">{prose(&text)}</p> })
     };
     view! {
         <div class="budget">

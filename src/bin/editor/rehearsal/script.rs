@@ -126,7 +126,7 @@ fn expectations(show: Show) -> [AnyView; 7] {
             it.tools.keys().cloned().collect()
         }),
         counts(show, field!(expect, notices, "Notices"), "notice", Books::notices_of, |_| {
-            Notice::KINDS.map(Name::from).into()
+            Notice::KINDS.into_iter().chain([Notice::ANY]).map(Name::from).collect()
         }),
         values(
             show,

@@ -9,3 +9,12 @@ pub fn duration(seconds: f64) -> String {
     // Rounded up, since these are worst cases.
     format!("{} {unit}", (seconds / size * 10.0).ceil() / 10.0)
 }
+
+/// Rounded up, to cents or else to two digits.
+pub fn money(amount: f64) -> String {
+    let millionths = (amount * 1e6).round() as u64;
+    let dropped = millionths.checked_ilog10().map_or(4, |size| size.saturating_sub(1).min(4));
+    let decimals = 6 - dropped as usize;
+    let units = millionths.div_ceil(10_u64.pow(dropped));
+    format!("{:.decimals$}", units as f64 / 10_f64.powi(decimals as i32))
+}

@@ -119,7 +119,7 @@ def test_scenario(name: str) -> None:
         "path": path,
         "visits": Counter(path + tasks),
         "attempts": Counter(attempt["tool"] for visit in visits for attempt in visit.attempts),
-        "notices": Counter(notice["kind"] for notice in result["notices"]),
+        "notices": Counter(kind for it in result["notices"] for kind in (it["kind"], "any")),
         "state": result["state"],
         **result["usage"],
     }
