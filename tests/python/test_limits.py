@@ -134,7 +134,9 @@ def test_old_results_are_dropped_but_prompts_pairs_and_the_warning_stay(build, m
 @pytest.mark.parametrize(("prompt_bytes", "calls"), [(300, 1), (301, 0)])
 def test_a_model_with_prices_is_never_sent_more_than_its_context(build, model, prompt_bytes, calls):
     priced = {"context_tokens": 100, "max_output_tokens": 9, "input_price": 1, "output_price": 1}
-    result = build(flow({"a": agent(prompt="x" * prompt_bytes)}, models={"default": priced})).run()
+    state = {"text": {"type": "string", "input": True}}
+    workflow = flow({"a": agent(prompt="{text}")}, models={"default": priced}, state=state)
+    result = build(workflow).run(text="x" * prompt_bytes)
     assert len(model.seen) == result["usage"]["model_calls"] == calls
     assert calls or "about 101 tokens, and its price allows for 100" in result["error"]
 
