@@ -7,7 +7,6 @@ use crate::{
     types::brief,
 };
 
-/// "1 round", "2 rounds".
 impl Stage {
     pub fn actor_in_words(&self, actor: &Actor) -> String {
         match actor {

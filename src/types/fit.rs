@@ -39,16 +39,28 @@ pub fn can_fit(source: &Object, target: &Object) -> bool {
     }
 }
 
-/// One of the options of `source`, or of its fields or items, that `target` would refuse.
-pub fn lost_choice<'a>(source: &'a Object, target: &Object) -> Option<&'a Value> {
+/// One of the options of `source`, or of its fields or items, that all the `targets` would refuse.
+pub fn lost_choice<'a>(source: &'a Object, targets: &[&Object]) -> Option<&'a Value> {
+    targets.first()?;
     if let Some(choices) = choices(source) {
-        return choices.iter().find(|it| !it.is_null() && validate(target, it).is_err());
+        let is_refused = |choice| targets.iter().all(|target| validate(target, choice).is_err());
+        return choices.iter().find(|choice| !choice.is_null() && is_refused(choice));
     }
     if let Some(mut all) = alternatives(source) {
-        return all.find_map(|each| lost_choice(each, target));
+        return all.find_map(|each| lost_choice(each, targets));
     }
+    let mut places = Vec::new();
+    for &target in targets {
+        match alternatives(target) {
+            Some(all) => places.extend(all),
+            None => places.push(target),
+        }
+    }
+    places.retain(|place| Kinds::of(place).overlaps(Kinds::of(source)));
     if source.contains_key("items") {
-        return lost_choice(items(source), items(target));
+        return lost_choice(items(source), &Vec::from_iter(places.into_iter().map(items)));
     }
-    properties(source).find_map(|(name, field)| lost_choice(field, member(target, name)?))
+    properties(source).find_map(|(name, field)| {
+        lost_choice(field, &Vec::from_iter(places.iter().filter_map(|it| member(it, name))))
+    })
 }

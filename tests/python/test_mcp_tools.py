@@ -145,7 +145,7 @@ def test_a_write_that_a_restarted_server_never_ran_is_sent_again(build, tools):
     assert (result["state"]["out"], result["notices"], responses) == ("paid", [], [])
 
 
-@pytest.mark.parametrize("silence", [DROP, Response("", 504), None])
+@pytest.mark.parametrize("silence", [DROP, Response("", 303), Response("", 504), None])
 def test_a_write_whose_answer_is_lost_has_no_fallback(build, tools, silence):
     tools.will(with_sessions(lambda _: silence))
     server = GATEWAY if silence else STDIO | {"tool": "crash"}
@@ -164,6 +164,31 @@ def test_a_write_starts_a_command_again_that_has_exited_meanwhile(build, model):
     model.will(call("remember", note="a"), after_ending_the_command, "done")
     build(flow({"a": agent(tools=list(offered))}, tools=offered)).run()
     assert model.seen[-1].envelopes[1]["value"]["notes"] == ["b"]
+
+
+ODD_SERVER = """
+import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    about = {"protocolVersion": "2025-06-18", "capabilities": {}, "serverInfo": {"name": "odd", "version": "1"}}
+    results = {"initialize": about, "tools/call": {"content": [{"type": "text", "text": "saved"}]}}
+    if sys.argv[1] == "faulty":
+        results["tools/list"] = {"tools": [{"name": "lookup", "inputSchema": {}}]}
+    elif message["method"] == "tools/list":
+        continue
+    result = results.get(message["method"])
+    reply = {"result": result} if result else {"error": {"code": -32601, "message": "Unknown"}}
+    if "id" in message:
+        print(json.dumps({"jsonrpc": "2.0", "id": message["id"]} | reply), flush=True)
+"""
+
+
+@pytest.mark.parametrize("listing", ["faulty", "never"])
+def test_a_write_does_not_depend_on_its_servers_list(build, model, listing):
+    server = {"command": STDIO["command"], "args": ["-c", ODD_SERVER, listing]}
+    model.will(call("lookup", 2), "done")
+    build(one_agent(tool(mcp=server, effect="write"))).run()
+    assert [envelope["value"] for envelope in model.seen[-1].envelopes] == ["saved"] * 2
 
 
 def test_a_write_that_reaches_no_server_has_its_fallback(build, tools):

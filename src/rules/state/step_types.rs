@@ -86,16 +86,17 @@ pub fn result(
     }
     let (schema, variable) = (type_at(workflow, written)?, workflow.state.get(written));
     let merge = variable.map_or_default(|variable| variable.merge);
-    let target = match merge {
+    let targets = match merge {
         Merge::Add if Kinds::of(&tool.returns).overlaps(Kinds::NUMBER) => return None,
-        Merge::Append if !can_fit(&tool.returns, schema) => types::items(schema),
-        _ => schema,
+        Merge::Add => &[][..],
+        Merge::Append => &[schema, types::items(schema)],
+        Merge::Replace => &[schema],
     };
-    let problem = if merge == Merge::Add || !can_fit(&tool.returns, target) {
+    let problem = if !targets.iter().any(|target| can_fit(&tool.returns, target)) {
         let (has, given) = (describe(schema), unlike(&tool.returns, schema));
         format!("is of type {has}, but `{name}` returns {given}")
     } else {
-        let choice = types::brief(types::lost_choice(&tool.returns, target)?);
+        let choice = types::brief(types::lost_choice(&tool.returns, targets)?);
         format!("has no place for {choice}, though `{name}` can return that")
     };
     // A default was written for the old type.

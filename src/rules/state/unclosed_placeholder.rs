@@ -56,10 +56,10 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
     };
     for index in graph.indices() {
         let node = graph.node(index);
-        for Prompt { key, text, text_mut, is_used, .. } in Prompt::ALL {
-            let found = names.unclosed(text(node));
+        for Prompt { key, text, text_mut, is_used, own_placeholders: own } in Prompt::ALL {
+            let found = names.unclosed(text(node), own);
             if !found.is_empty() && is_used(node) && node.kind.has(key) {
-                report(index, key, found, &|it| *text_mut(it) = names.closed(text(node)));
+                report(index, key, found, &|it| *text_mut(it) = names.closed(text(node), own));
             }
         }
         let mut found = Vec::new();
@@ -84,7 +84,8 @@ struct Names<'a> {
 }
 
 impl Names<'_> {
-    fn unclosed<'t>(&self, text: &'t str) -> Vec<Unclosed<'t>> {
+    /// `own` are the placeholders of this text that name no variable.
+    fn unclosed<'t>(&self, text: &'t str, own: &[&str]) -> Vec<Unclosed<'t>> {
         let mut found = Vec::new();
         let never_closed = OnceCell::new();
         for open in memchr::memchr_iter(b'{', text.as_bytes()) {
@@ -95,7 +96,8 @@ impl Names<'_> {
             if !is_open(open) || text[..start].ends_with(['\\', '$']) {
                 continue;
             }
-            let Some(path) = self.completed(word) else { continue };
+            let path = own.contains(&word).then_some(word).or_else(|| self.completed(word));
+            let Some(path) = path else { continue };
             let closed = if start < open { ["{{", path, "}}"] } else { ["{", path, "}"] }.concat();
             let span = start..open + 1 + word.len();
             found.push(Unclosed { written: &text[span.clone()], span, closed });
@@ -121,9 +123,9 @@ impl Names<'_> {
         longer.next().filter(|_| longer.next().is_none()).copied()
     }
 
-    fn closed(&self, text: &str) -> String {
+    fn closed(&self, text: &str, own: &[&str]) -> String {
         let (mut mended, mut copied) = (String::new(), 0);
-        for Unclosed { span, closed, .. } in self.unclosed(text) {
+        for Unclosed { span, closed, .. } in self.unclosed(text, own) {
             mended += &text[copied..span.start];
             mended += &closed;
             copied = span.end;
@@ -133,7 +135,7 @@ impl Names<'_> {
 
     fn find_in<'t>(&self, value: &'t Value, found: &mut Vec<Unclosed<'t>>) {
         match value {
-            Value::String(text) => found.extend(self.unclosed(text)),
+            Value::String(text) => found.extend(self.unclosed(text, &[])),
             Value::Array(items) => items.iter().for_each(|it| self.find_in(it, found)),
             Value::Object(fields) => fields.values().for_each(|it| self.find_in(it, found)),
             _ => {}
@@ -142,7 +144,7 @@ impl Names<'_> {
 
     fn close_in(&self, value: &mut Value) {
         match value {
-            Value::String(text) => *text = self.closed(text),
+            Value::String(text) => *text = self.closed(text, &[]),
             Value::Array(items) => items.iter_mut().for_each(|it| self.close_in(it)),
             Value::Object(fields) => fields.values_mut().for_each(|it| self.close_in(it)),
             _ => {}

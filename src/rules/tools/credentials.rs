@@ -141,7 +141,9 @@ pub fn in_address(url: &str) -> Vec<Found<'_>> {
 
 /// The first credential in free text: a well-known token, or one in an address.
 pub fn credential_in(text: &str) -> Option<&str> {
-    let addresses = text.split_whitespace().filter(|word| word.contains("://"));
+    let words = text.split(|c: char| c.is_whitespace() || "()<>\"'`".contains(c));
+    let addresses = words.filter(|word| word.contains("://"));
+    let addresses = addresses.map(|url| url.trim_end_matches(['.', ',', ';', ':', '!', '?', ']']));
     let mut found = addresses.filter_map(|url| Some(&url[in_address(url).first()?.0.clone()]));
     tokens_in(text).next().or_else(|| found.next())
 }

@@ -112,6 +112,8 @@ nodes:
     );
     let shared = link::share(read(&file)).unwrap();
     assert_eq!(link::decode(&shared).unwrap().comments.all(), [" The key step is last"]);
+    let harmless = "Send [this](https://a.example/?token={t}) or https://a.example/?key={k}.";
+    assert!(link::share(read(&file.replace("Go.", harmless))).is_ok());
     for (text, start) in [(key, "sk-p"), ("Read postgres://me:hunter2@db/x first", "hunt")] {
         let refusal = link::share(read(&file.replace("Go.", text))).unwrap_err();
         assert!(refusal.ends_with(&format!("`nodes.a.prompt`, starting with `{start}`.")));

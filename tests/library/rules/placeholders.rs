@@ -66,6 +66,7 @@ fn only_settings_in_use_are_read() {
 
 #[test]
 fn a_warning_is_read_like_any_prompt() {
-    let mended = mended("{kind: agent, iteration_warning_message: '{used} of {total'}").unwrap();
-    assert_eq!(mended.nodes["a"].iteration_warning_message, "{used} of {total}");
+    let node = json!({"kind": "agent", "iteration_warning_message": "{used\nof {total"});
+    let mended = mended(&node.to_string()).unwrap();
+    assert_eq!(mended.nodes["a"].iteration_warning_message, "{used}\nof {total}");
 }

@@ -11,6 +11,8 @@ const STATE: &str = "state:
   colour: {enum: [red, green]}
   words: {type: array, items: {type: string}, merge: append}
   total: {type: number, merge: add}
+  tags: {type: array, items: {enum: [a, b]}, merge: append}
+  maybe: {anyOf: [{type: array, items: {enum: [a]}}, {type: 'null'}]}
   ticket: {type: object, properties: {size: {type: number}}}";
 
 fn assert_reported(yaml: &str, expected: Option<&str>) {
@@ -142,6 +144,9 @@ fn results() {
         ("returns: {type: object, properties: {size: {type: string}}}", "ticket", false),
         ("returns: {enum: [red, null]}", "colour", true),
         ("returns: {enum: [red, blue]}", "colour", false),
+        ("returns: {anyOf: [{enum: [a, b]}, {type: array, items: {enum: [a]}}]}", "tags", true),
+        ("returns: {type: array, items: {enum: [a, c]}}", "tags", false),
+        ("returns: {type: array, items: {enum: [a, b]}}", "maybe", false),
         ("returns: {anyOf: [{enum: [red, blue]}, {type: 'null'}]}", "colour", false),
     ] {
         assert_reported(

@@ -81,16 +81,15 @@ class _Session:
         if self._probe:
             await asyncio.wait([self._probe])
 
-    async def close_if_ended(self) -> None:
+    async def close_if_ended(self, seconds: float) -> None:
         """A command shows that it has exited only when it is asked something."""
-        if not self._client.done():
-            return
         try:
-            await self._client.result().list_tools(cache_mode="bypass")
-        except ConnectionClosedError:
-            self.close()
-        except MCPError:
-            return
+            async with asyncio.timeout(seconds):
+                await self._client.result().list_tools(cache_mode="bypass")
+        except Exception as error:
+            # A server that is busy, or whose list is faulty, may still take the call.
+            if isinstance(error, ConnectionClosedError):
+                self.close()
 
     def is_open(self) -> bool:
         return self._is_wanted and not self.task.done()
@@ -193,7 +192,8 @@ class McpHttp(_Mcp, WebTransport):
             status = response.status_code
             if response.request.method == "POST":
                 refusal = ToolReply(None, status, retry_after=retry_after(response.headers))
-                _refusal.get()[:] = [refusal] if status > 400 and status != 404 else []
+                is_refusal = status == 303 or (status > 400 and status != 404)
+                _refusal.get()[:] = [refusal] if is_refusal else []
 
         http = await asyncio.to_thread(
             httpx2.AsyncClient,
@@ -226,7 +226,7 @@ class McpCommand(_Mcp):
         # Or a write to a command that has gone would look lost, when it was never sent.
         session = _sessions.get((run_id, repr(self)))
         if session and session.is_open() and tool.effect != "read":
-            await session.close_if_ended()
+            await session.close_if_ended(min(_SECONDS_TO_SHOW_LIFE, tool.timeout_seconds / 10))
         return await super().call(run_id, tool, arguments)
 
     def prepare(self) -> None:
