@@ -103,7 +103,7 @@ pub fn result(
     let retypable = variable.filter(|it| merge == Merge::Replace && it.default_value().is_none());
     let fix = retypable.filter(|_| !BUILT_IN_VARIABLES.contains(&&**written)).map(|old| {
         let retype = repair::change_variable(written, old, |it| it.take_type(&tool.returns));
-        Fix::offer(format!("Give {written} the type that {name} returns"), retype)
+        Fix::offer("Use the tool's type", retype)
     });
     Some((format!("writes `{written}`, which {problem}. Make the types agree"), fix))
 }

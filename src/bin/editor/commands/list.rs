@@ -193,10 +193,9 @@ pub static OPEN: Command =
 pub static VERSIONS: Command = command("Restore points", lucide::LuHistory, &[], |editor, _| {
     editor.open_dialog(Dialog::Versions);
 });
-pub static COMPARE: Command =
-    command("Compare versions", lucide::LuGitCompare, &[], |editor, _| {
-        editor.open_dialog(Dialog::Versions);
-    });
+pub static COMPARE: Command = command("Compare", lucide::LuGitCompare, &[], |editor, _| {
+    editor.open_dialog(Dialog::Versions);
+});
 pub static COPY: Command = command("Make a copy", lucide::LuCopy, &[], |editor, shelf| {
     let workflow = editor.workflow.get_untracked();
     shelf.add(Workflow { name: format!("{} (copy)", name_of(&workflow)), ..workflow });
