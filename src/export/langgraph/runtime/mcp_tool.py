@@ -83,13 +83,9 @@ class _Session:
 
     async def close_if_ended(self, seconds: float) -> None:
         """A command shows that it has exited only when it is asked something."""
-        try:
-            async with asyncio.timeout(seconds):
-                await self._client.result().list_tools(cache_mode="bypass")
-        except Exception as error:
-            # A server that is busy, or whose list is faulty, may still take the call.
-            if isinstance(error, ConnectionClosedError):
-                self.close()
+        # A server that is busy, or whose list is faulty, may still take the call.
+        if isinstance(await self._trouble_within(seconds), ConnectionClosedError):
+            self.close()
 
     def is_open(self) -> bool:
         return self._is_wanted and not self.task.done()
@@ -104,11 +100,17 @@ class _Session:
             self.task.cancel()
 
     async def _close_unless_alive(self) -> None:
-        try:
-            async with asyncio.timeout(_SECONDS_TO_SHOW_LIFE):
-                await (await asyncio.shield(self._client)).list_tools(cache_mode="bypass")
-        except Exception:
+        if await self._trouble_within(_SECONDS_TO_SHOW_LIFE):
             self.close()
+
+    async def _trouble_within(self, seconds: float) -> Exception | None:
+        """What goes wrong when the server is asked something harmless."""
+        try:
+            async with asyncio.timeout(seconds):
+                await (await asyncio.shield(self._client)).list_tools(cache_mode="bypass")
+        except Exception as error:
+            return error
+        return None
 
     async def _hold(self, server: "_Mcp") -> None:
         try:
