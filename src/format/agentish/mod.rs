@@ -42,7 +42,9 @@ pub(super) fn open_bundle(bytes: &[u8]) -> Result<Opened, ReadError> {
     }
     match (meaning.as_ref().or(layout.as_ref()), layout.as_ref().or(meaning.as_ref())) {
         (Some((_, meaning)), Some((_, layout))) => Ok(convert(meaning, layout)),
-        _ => Err(ReadError::foreign("the ZIP holds no `asl.json` or `layout.json` from Agentish")),
+        _ => Err(ReadError::foreign(
+            "the ZIP holds neither one exported `workflow.yaml`, nor an `asl.json` or `layout.json` from Agentish",
+        )),
     }
 }
 

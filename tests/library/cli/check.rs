@@ -49,6 +49,22 @@ fn a_priced_workflow_has_its_cost() {
 }
 
 #[test]
+fn calls_past_counting_are_given_no_bound() {
+    let file = "loopwright: 1
+nodes:
+  start: { kind: entry }
+  boss: { kind: agent, prompt: Go., loop_mode: fresh, max_tool_iterations: 1000000000 }
+  hand: { kind: worker, system_prompt: Go., tools: [look], max_tool_iterations: 1000000000 }
+  again: { kind: router, decided_by: person }
+  done: { kind: end }
+tools: { look: { python: 'mine:look' } }
+edges: [{ from: start, to: boss }, { from: boss, to: hand }, { from: boss, to: again },
+  { from: again, to: boss, max_times: 9 }, { from: again, to: done }]";
+    let run = Folder::with(&[("a.yaml", file)]).run("check a.yaml");
+    assert!(run.out.ends_with("; too many calls to count\n"), "{run:?}");
+}
+
+#[test]
 fn json_has_one_entry_per_file() {
     let mut report =
         one_of_each().run("check sound.yaml error.yaml typo.yaml --format json").json();

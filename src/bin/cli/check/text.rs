@@ -1,16 +1,18 @@
 //! Findings for people, pointing at the line.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use loopwright::rules::{self, Severity};
+use loopwright::rules::{Severity, counted};
 
 use super::verdict::{Diagnostic, Verdict};
 use crate::terminal::printable;
 
 pub fn report(verdict: &Verdict) -> String {
-    let errors = counted(verdict.count(Severity::Error) as u64, "error");
-    let warnings = counted(verdict.count(Severity::Warning) as u64, "warning");
+    let errors = counted(verdict.count(Severity::Error), "error");
+    let warnings = counted(verdict.count(Severity::Warning), "warning");
     let mut summary = format!("{}: {errors}, {warnings}", printable(&verdict.file));
-    if let Some(budget) = &verdict.budget {
+    if verdict.budget.as_ref().is_some_and(|it| it.model_calls.max(it.tool_calls) == u64::MAX) {
+        summary += "; too many calls to count";
+    } else if let Some(budget) = &verdict.budget {
         let model_calls = counted(budget.model_calls, "model call");
         summary +=
             &format!("; at most {model_calls} and {}", counted(budget.tool_calls, "tool call"));
@@ -24,13 +26,6 @@ pub fn report(verdict: &Verdict) -> String {
 pub fn findings(verdict: &Verdict) -> String {
     let file = printable(&verdict.file);
     verdict.diagnostics.iter().map(|diagnostic| render(&file, diagnostic) + "\n\n").collect()
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    match count {
-        u64::MAX => format!("more {noun}s than can be counted"),
-        _ => rules::counted(count, noun),
-    }
 }
 
 fn render(file: &str, diagnostic: &Diagnostic) -> String {
