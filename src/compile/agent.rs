@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::{Answer, Scope, opening::unmentioned_reads};
 use crate::{
     analysis::{Graph, NodeIndex},
     model::{Kind, Name, Table, Variable},
+    rules::drop_repeats,
 };
 
 /// The prompts and limits stay on the node, whose methods resolve their defaults.
@@ -94,11 +95,9 @@ impl<'a> Agents<'a> {
 }
 
 fn distinct(names: &[Name]) -> Vec<Name> {
-    if names.len() < 2 {
-        return names.to_vec();
-    }
-    let mut seen = HashSet::<&str>::default();
-    names.iter().filter(|&name| seen.insert(name)).cloned().collect()
+    let mut names = names.to_vec();
+    drop_repeats(&mut names);
+    names
 }
 
 fn is_safe_tool_name(name: &str) -> bool {

@@ -66,17 +66,19 @@ pub static TARGETS: &[Target] = &[
         extension: "mmd",
         export: |checked| Export::Text(mermaid(checked)),
     },
-    Target {
+    Target::SVG,
+];
+
+impl Target {
+    pub const SVG: Self = Self {
         key: "svg",
         name: "SVG",
         purpose: "A picture at any size",
         icon: lucide::LuSpline,
         extension: "svg",
         export: |checked| Export::Picture(svg::picture(checked)),
-    },
-];
+    };
 
-impl Target {
     pub fn with_key(key: &str) -> Option<&'static Self> {
         TARGETS.iter().find(|target| target.key == key)
     }

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use crate::{
     browser, commands, dialogs, inspector,
     panels::{self, Side},
-    stage,
     state::Editor,
     storage::{self, Shelf, Start},
+    surface,
     widgets::{effect, memo},
 };
 
@@ -33,7 +33,7 @@ pub fn app(start: Start) -> impl IntoView {
             {panels::top_bar()}
             {panels::banners()}
             {panels::frame(Side::Left, "Palette", panels::sidebar())}
-            <main>{stage::stage()}</main>
+            <main>{surface::surface()}</main>
             {panels::frame(Side::Right, "Inspector", inspector::inspector())}
             {panels::drawer()}
             {dialogs::dialogs()}

@@ -9,9 +9,9 @@ mod forms;
 mod inspector;
 mod panels;
 mod rehearsal;
-mod stage;
 mod state;
 mod storage;
+mod surface;
 mod widgets;
 
 const STARTING_HEAP: usize = 16 << 20;

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{
     books::count,
     history::History,
-    scene::{Failure, Scene},
+    node_run::{Failure, NodeRun},
     values::look_up,
     visit::visit,
 };
@@ -19,18 +19,18 @@ use crate::{
 pub(super) type Memories = HashMap<Name, History>;
 
 pub(super) async fn work(
-    scene: &Scene<'_>,
+    run: &NodeRun<'_>,
     agent: &Agent,
     memories: &mut Memories,
 ) -> Result<(), Failure> {
-    let node = &scene.step.node;
-    let earlier = memories.remove(scene.id);
+    let node = &run.step.node;
+    let earlier = memories.remove(run.id);
     let feedback = node.loop_feedback.as_ref().filter(|_| earlier.is_some());
-    let feedback = feedback.filter(|name| !look_up(&scene.state(), name).is_null());
-    let feedback = feedback.map(|name| scene.text_at(name)).filter(|text| !text.is_empty());
+    let feedback = feedback.filter(|name| !look_up(&run.state(), name).is_null());
+    let feedback = feedback.map(|name| run.text_at(name)).filter(|text| !text.is_empty());
     let mut history = earlier.unwrap_or_default();
     if history.is_empty() {
-        history.add_user(agent.first_message(node, &|path| scene.text_at(path)));
+        history.add_user(agent.first_message(node, &|path| run.text_at(path)));
     } else if feedback.is_none() {
         history.add_user(say("prompt.again", &[]));
     }
@@ -38,28 +38,28 @@ pub(super) async fn work(
         history.add_user(say("prompt.feedback", &[("feedback", &feedback)]));
     }
 
-    let answered = visit(scene, agent, &mut history).await;
+    let answered = visit(run, agent, &mut history).await;
     if node.loop_mode != Some(LoopMode::Continue) {
         history = History::default();
     } else if let Err(failure) = &answered {
         history.close(say("history.stopped", &[("error", &failure.message)]));
     }
-    memories.insert(scene.id.clone(), history);
+    memories.insert(run.id.clone(), history);
     let answered = answered?;
-    scene.write(answered.writes);
-    scene.books().outcome.answer = Some(answered.text);
+    run.write(answered.writes);
+    run.books().outcome.answer = Some(answered.text);
     Ok(())
 }
 
 /// A worker's answer to a task. Each task starts a new history.
 pub(super) async fn delegate(
-    scene: &Scene<'_>,
+    run: &NodeRun<'_>,
     worker: &Agent,
     task: &str,
 ) -> Result<String, Failure> {
-    count(&mut scene.books().visits, scene.id, 1);
-    scene.record(|| Event::Delegated { task: task.into() });
+    count(&mut run.books().visits, run.id, 1);
+    run.record(|| Event::Delegated { task: task.into() });
     let mut history = History::default();
-    history.add_user(scene.with_reads(task.into(), &worker.reads));
-    Ok(Box::pin(visit(scene, worker, &mut history)).await?.text)
+    history.add_user(run.with_reads(task.into(), &worker.reads));
+    Ok(Box::pin(visit(run, worker, &mut history)).await?.text)
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     Speech,
-    scene::Scene,
+    node_run::NodeRun,
     state::{Changes, merged},
     values::look_up,
 };
@@ -33,7 +33,7 @@ pub(super) fn json_object_in(text: &str) -> Option<Object> {
 
 /// What an answer writes, or what is wrong with it.
 pub(super) fn read(
-    scene: &Scene,
+    run: &NodeRun,
     answer: &Answer,
     Speech { text, calls, problem }: &Speech,
 ) -> Result<Changes, String> {
@@ -52,8 +52,8 @@ pub(super) fn read(
     let mut changes = Changes::new();
     for name in answer.writes() {
         let value = fields.get_mut(&**name).map_or_else(|| text.as_str().into(), Value::take);
-        let variable = &scene.checked.variables()[name];
-        changes.push((name.clone(), merged(name, variable, look_up(&scene.state(), name), value)?));
+        let variable = &run.checked.variables()[name];
+        changes.push((name.clone(), merged(name, variable, look_up(&run.state(), name), value)?));
     }
     Ok(changes)
 }

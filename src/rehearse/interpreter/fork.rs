@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{
     agent::Memories,
     lanes::Lanes,
-    scene::{Failure, Scene, TOO_LONG},
+    node_run::{Failure, NodeRun, TOO_LONG},
     state::{Changes, joined, merged},
     values::{items_of, look_up},
     walk::follow,
@@ -33,79 +33,79 @@ struct Ending<'a> {
 }
 
 pub(super) async fn work(
-    scene: &Scene<'_>,
+    run: &NodeRun<'_>,
     fork: &Fork,
     memories: &mut Memories,
 ) -> Result<(), Failure> {
-    let tasks = tasks(scene, fork)?;
-    let before = Arc::new(scene.state().clone());
-    let Ending { states, failures, halt } = run(scene, fork, tasks, &before, memories).await;
-    let (mut after, problem) = merge(scene, &before, &states);
+    let tasks = tasks(run, fork)?;
+    let before = Arc::new(run.state().clone());
+    let Ending { states, failures, halt } = run_branches(run, fork, tasks, &before, memories).await;
+    let (mut after, problem) = merge(run, &before, &states);
     if let Some((node, reason)) = halt {
-        *scene.state() = after;
-        scene.books().outcome.node = node;
-        scene.books().outcome.reason = reason;
+        *run.state() = after;
+        run.books().outcome.node = node;
+        run.books().outcome.reason = reason;
         return std::future::pending().await;
     }
-    let unmerged = problem.map(|problem| invalid(scene, "failure.invalid_merge", &problem));
+    let unmerged = problem.map(|problem| invalid(run, "failure.invalid_merge", &problem));
     let failure = failures.into_iter().min_by_key(|failure| !failure.ends_run).or(unmerged);
     match &failure {
         None => fork.scratch.iter().for_each(|name| _ = after.shift_remove(&**name)),
-        Some(failure) if scene.step.failure_edge.is_some() && !failure.ends_run => {
+        Some(failure) if run.step.failure_edge.is_some() && !failure.ends_run => {
             after = Arc::unwrap_or_clone(before)
         }
         Some(_) => {}
     }
-    scene.record(|| Event::Joined { state: after.clone() });
-    *scene.state() = after;
+    run.record(|| Event::Joined { state: after.clone() });
+    *run.state() = after;
     failure.map_or(Ok(()), Err)
 }
 
-fn tasks<'a>(scene: &Scene, fork: &'a Fork) -> Result<Vec<Task<'a>>, Failure> {
+fn tasks<'a>(run: &NodeRun, fork: &'a Fork) -> Result<Vec<Task<'a>>, Failure> {
     let Some((list, name)) = &fork.for_each else {
         return Ok(fork.branches.iter().map(|branch| (branch, Changes::new())).collect());
     };
-    let items = items_of(look_up(&scene.state(), list)).to_vec();
-    let limit = scene.step.node.max_items.count();
+    let items = items_of(look_up(&run.state(), list)).to_vec();
+    let limit = run.step.node.max_items.count();
     if items.len() as u64 > limit {
-        return Err(scene.limit_reached("item_limit", limit));
+        return Err(run.limit_reached("item_limit", limit));
     }
     let task = |item: Value| {
-        let item = merged(name, &scene.checked.variables()[name], &Value::Null, item);
-        let item = item.map_err(|problem| invalid(scene, "failure.invalid_item", &problem))?;
+        let item = merged(name, &run.checked.variables()[name], &Value::Null, item);
+        let item = item.map_err(|problem| invalid(run, "failure.invalid_item", &problem))?;
         Ok((&fork.branches[0], vec![(name.clone(), item)]))
     };
     items.into_iter().map(task).collect()
 }
 
-fn invalid(scene: &Scene, sentence: &str, problem: &str) -> Failure {
-    scene.failure("invalid_output", say(sentence, &[("node", scene.title()), ("problem", problem)]))
+fn invalid(run: &NodeRun, sentence: &str, problem: &str) -> Failure {
+    run.failure("invalid_output", say(sentence, &[("node", run.title()), ("problem", problem)]))
 }
 
-async fn run<'a>(
-    scene: &Scene<'_>,
+async fn run_branches<'a>(
+    run: &NodeRun<'_>,
     fork: &Fork,
     tasks: Vec<Task<'a>>,
     before: &Arc<Object>,
     memories: &mut Memories,
 ) -> Ending<'a> {
-    let desk = scene.desk;
-    let count = scene.step.node.lanes(tasks.len() as u64) as usize;
-    let mut lanes = Lanes::new(count, scene.books().outcome.usage.seconds);
+    let desk = run.desk;
+    let count = run.step.node.lanes(tasks.len() as u64) as usize;
+    let mut lanes = Lanes::new(count, run.books().outcome.usage.seconds);
     let copied_items: usize = before.values().map(|value| items_of(value).len()).sum();
     let mut ending = Ending::default();
     for (number, (branch, given)) in tasks.into_iter().enumerate() {
         let Some(start) = lanes.take() else { break };
-        scene.books().outcome.usage.seconds = start.seconds;
+        run.books().outcome.usage.seconds = start.seconds;
         let outer = desk.enter_branch(number, fork.for_each.is_some());
         let mut own = Memories::default();
         let memories = if fork.for_each.is_some() { &mut own } else { &mut *memories };
-        *scene.state() = Object::clone(before);
-        scene.record(|| Event::Branched { edge: branch.edge, state: before.clone() });
-        scene.write(given);
+        *run.state() = Object::clone(before);
+        run.record(|| Event::Branched { edge: branch.edge, state: before.clone() });
+        run.write(given);
         let mut played = Box::pin(async {
-            scene.take_step(copied_items).await;
-            follow(scene, Some(branch.edge), memories).await
+            run.take_step(copied_items).await;
+            follow(run, Some(branch.edge), memories).await
         });
         let result = poll_fn(|context| match played.as_mut().poll(context) {
             Poll::Pending if desk.has_need() => Poll::Pending,
@@ -114,7 +114,7 @@ async fn run<'a>(
         });
         let result = result.await;
         let asked_at = desk.leave_branch(outer);
-        let outcome = &mut scene.books().outcome;
+        let outcome = &mut run.books().outcome;
         lanes.leave(start, asked_at, outcome.usage.seconds, result.is_some());
         let written = branch.writes.iter().filter_map(|it| outcome.state.swap_remove_entry(&**it));
         ending.states.push((branch, written.collect()));
@@ -133,16 +133,16 @@ async fn run<'a>(
     if let Some(seconds) = lanes.asked_at() {
         desk.note_question(seconds);
         // No branch was played knowing how long the others would keep it from its turn.
-        if lanes.finish() > scene.max_seconds() {
-            ending.failures.push(scene.out_of_time());
+        if lanes.finish() > run.max_seconds() {
+            ending.failures.push(run.out_of_time());
         }
     }
-    scene.books().outcome.usage.seconds = lanes.finish().min(scene.max_seconds());
+    run.books().outcome.usage.seconds = lanes.finish().min(run.max_seconds());
     ending
 }
 
 /// The state with each branch's writes in turn, and the first problem with one, which is left out.
-fn merge(scene: &Scene, before: &Object, states: &[(&Branch, Object)]) -> (Object, Option<String>) {
+fn merge(run: &NodeRun, before: &Object, states: &[(&Branch, Object)]) -> (Object, Option<String>) {
     let (mut after, mut first_problem) = (before.clone(), None);
     for (branch, state) in states {
         for name in &branch.writes {
@@ -150,7 +150,7 @@ fn merge(scene: &Scene, before: &Object, states: &[(&Branch, Object)]) -> (Objec
                 after.shift_remove(&**name);
                 continue;
             };
-            let (variable, start) = (&scene.checked.variables()[name], look_up(before, name));
+            let (variable, start) = (&run.checked.variables()[name], look_up(before, name));
             match joined(name, variable, look_up(&after, name), start, value) {
                 Ok(change) => _ = change.apply(name, &mut after),
                 Err(problem) => _ = first_problem.get_or_insert(problem),

@@ -13,9 +13,9 @@ mod fork;
 mod history;
 mod lanes;
 mod model_call;
+mod node_run;
 mod offer;
 mod router;
-mod scene;
 mod sorting;
 mod state;
 mod tool_call;
@@ -37,7 +37,7 @@ pub use exchange::{
     Attempt, Call, Decision, Message, ModelReply, Need, Offered, Question, Request, Slot, Speaker,
     Speech, Timed, ToolReply, Topic,
 };
-pub(super) use scene::TOO_LONG;
+pub(super) use node_run::TOO_LONG;
 pub(super) use state::{Change, merged, written};
 pub(super) use values::{items_of, look_up, object};
 

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Offered, scene::Scene, values::object};
+use super::{Offered, node_run::NodeRun, values::object};
 use crate::{
     compile::{Checked, Offer, say},
     model::Object,
 };
 
-pub(super) fn on_offer(scene: &Scene, offers: &[Offer]) -> Arc<[Arc<Offered>]> {
-    let mut known = scene.desk.offered.borrow_mut();
+pub(super) fn on_offer(run: &NodeRun, offers: &[Offer]) -> Arc<[Arc<Offered>]> {
+    let mut known = run.desk.offered.borrow_mut();
     let describe = |offer: &Offer| {
         let described = known.entry(offer.name().clone());
-        described.or_insert_with(|| Arc::new(offered(scene.checked, offer))).clone()
+        described.or_insert_with(|| Arc::new(offered(run.checked, offer))).clone()
     };
     offers.iter().map(describe).collect()
 }

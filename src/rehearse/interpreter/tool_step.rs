@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    scene::{Failure, Scene},
+    node_run::{Failure, NodeRun},
     state::written,
     tool_call::{Envelope, call_tool},
     values::look_up,
@@ -14,20 +14,20 @@ use crate::{
     rehearse::Event,
 };
 
-pub(super) async fn work(scene: &Scene<'_>, step: &ToolStep) -> Result<(), Failure> {
-    scene.books().outcome.usage.tool_calls += 1;
-    let envelope = call_tool(scene, &step.tool, &fields(scene, &step.arguments)).await?;
-    scene.record(|| Event::Result { tool: step.tool.clone(), envelope: envelope.as_seen(None) });
+pub(super) async fn work(run: &NodeRun<'_>, step: &ToolStep) -> Result<(), Failure> {
+    run.books().outcome.usage.tool_calls += 1;
+    let envelope = call_tool(run, &step.tool, &fields(run, &step.arguments)).await?;
+    run.record(|| Event::Result { tool: step.tool.clone(), envelope: envelope.as_seen(None) });
     match (envelope, &step.writes) {
         (Envelope::Value(_) | Envelope::Excused(_), None) => Ok(()),
         (Envelope::Value(value), Some(name)) => {
-            let variable = &scene.checked.variables()[name];
-            let change = written(name, variable, look_up(&scene.state(), name), value);
+            let variable = &run.checked.variables()[name];
+            let change = written(name, variable, look_up(&run.state(), name), value);
             let change = change.map_err(|problem| {
                 let values = [("tool", &*step.tool), ("problem", &problem)];
-                scene.failure("invalid_output", say("failure.invalid_value", &values))
+                run.failure("invalid_output", say("failure.invalid_value", &values))
             })?;
-            scene.write(vec![(name.clone(), change)]);
+            run.write(vec![(name.clone(), change)]);
             Ok(())
         }
         (
@@ -36,20 +36,20 @@ pub(super) async fn work(scene: &Scene<'_>, step: &ToolStep) -> Result<(), Failu
             | Envelope::Excused(error)
             | Envelope::Fatal(error),
             _,
-        ) => Err(scene.failure("tool_error", error)),
+        ) => Err(run.failure("tool_error", error)),
     }
 }
 
-fn fields(scene: &Scene, arguments: &[(String, Argument)]) -> Object {
-    arguments.iter().map(|(name, argument)| (name.clone(), filled(scene, argument))).collect()
+fn fields(run: &NodeRun, arguments: &[(String, Argument)]) -> Object {
+    arguments.iter().map(|(name, argument)| (name.clone(), filled(run, argument))).collect()
 }
 
-fn filled(scene: &Scene, argument: &Argument) -> Value {
+fn filled(run: &NodeRun, argument: &Argument) -> Value {
     match argument {
         Argument::Constant(value) => value.clone(),
-        Argument::Text(text) => scene.render(text).into(),
-        Argument::Typed(path) => look_up(&scene.state(), path).clone(),
-        Argument::List(items) => items.iter().map(|item| filled(scene, item)).collect(),
-        Argument::Object(arguments) => fields(scene, arguments).into(),
+        Argument::Text(text) => run.render(text).into(),
+        Argument::Typed(path) => look_up(&run.state(), path).clone(),
+        Argument::List(items) => items.iter().map(|item| filled(run, item)).collect(),
+        Argument::Object(arguments) => fields(run, arguments).into(),
     }
 }

@@ -10,8 +10,8 @@ use super::{
     answer,
     history::History,
     model_call::call_model,
+    node_run::{Failure, NodeRun},
     offer::on_offer,
-    scene::{Failure, Scene},
     state::Changes,
     tool_call::{Envelope, call_tool, check_arguments, refuse},
 };
@@ -35,7 +35,7 @@ struct Limit {
 }
 
 struct Visit<'a> {
-    scene: &'a Scene<'a>,
+    run: &'a NodeRun<'a>,
     agent: &'a Agent,
     history: &'a mut History,
     /// Emptied for good once the model has to answer.
@@ -45,42 +45,42 @@ struct Visit<'a> {
 
 /// Whether it answers or fails, the history is left with a reply to every call.
 pub(super) async fn visit(
-    scene: &Scene<'_>,
+    run: &NodeRun<'_>,
     agent: &Agent,
     history: &mut History,
 ) -> Result<Answered, Failure> {
-    let node = &scene.step.node;
-    let context = scene.checked.workflow().model_of(node).context_tokens.count();
-    let system: Arc<str> = agent.system(node, &|path| scene.text_at(path)).into();
-    let tools = on_offer(scene, &agent.offers);
-    let mut visit = Visit { scene, agent, history, tools, has_warned: false };
+    let node = &run.step.node;
+    let context = run.checked.workflow().model_of(node).context_tokens.count();
+    let system: Arc<str> = agent.system(node, &|path| run.text_at(path)).into();
+    let tools = on_offer(run, &agent.offers);
+    let mut visit = Visit { run, agent, history, tools, has_warned: false };
     let mut was_trimmed = false;
     loop {
         if visit.history.trim(&system, context) && !std::mem::replace(&mut was_trimmed, true) {
-            let values = [("node", scene.title()), ("limit", &context.to_string())];
-            scene.notice("trimmed_history", say("notice.trimmed_history", &values));
+            let values = [("node", run.title()), ("limit", &context.to_string())];
+            run.notice("trimmed_history", say("notice.trimmed_history", &values));
         }
-        let (has_tools, counters) = (!visit.tools.is_empty(), scene.counters.get());
+        let (has_tools, counters) = (!visit.tools.is_empty(), run.counters.get());
         let (system, tools) = (system.clone(), visit.tools.clone());
         let messages = visit.history.as_sent(has_tools);
-        let request = Request { node: scene.id.clone(), system, messages, tools, counters };
+        let request = Request { node: run.id.clone(), system, messages, tools, counters };
         let tokens = visit.history.tokens_with(&request.system);
-        let speech = call_model(scene, request, tokens).await?;
+        let speech = call_model(run, request, tokens).await?;
         visit.history.add_reply(&speech.text, &speech.calls, has_tools);
         if has_tools && !speech.calls.is_empty() {
             visit.round(&speech.calls).await?;
             continue;
         }
-        let problem = match answer::read(scene, &agent.answer, &speech) {
+        let problem = match answer::read(run, &agent.answer, &speech) {
             Ok(writes) => return Ok(Answered { text: speech.text, writes }),
             Err(problem) => problem,
         };
-        let values = [("node", scene.title()), ("problem", &problem)];
+        let values = [("node", run.title()), ("problem", &problem)];
         if counters.output_retries >= node.max_output_retries.count() {
-            return Err(scene.failure("invalid_output", say("failure.invalid_output", &values)));
+            return Err(run.failure("invalid_output", say("failure.invalid_output", &values)));
         }
-        scene.counters.update(|it| Counters { output_retries: it.output_retries + 1, ..it });
-        scene.record(|| Event::Rejected { problem: problem.clone() });
+        run.counters.update(|it| Counters { output_retries: it.output_retries + 1, ..it });
+        run.record(|| Event::Rejected { problem: problem.clone() });
         visit.history.add_user(say("prompt.retry", &values));
         visit.tools = Arc::default();
     }
@@ -89,7 +89,7 @@ pub(super) async fn visit(
 impl Visit<'_> {
     /// Rounds come first, and so win a tie.
     fn limits(&self) -> [Limit; 2] {
-        let (node, used) = (&self.scene.step.node, self.scene.counters.get());
+        let (node, used) = (&self.run.step.node, self.run.counters.get());
         [
             Limit { unit: "rounds", most: node.round_limit(), used: used.rounds },
             Limit { unit: "calls", most: node.call_limit(), used: used.calls },
@@ -97,17 +97,17 @@ impl Visit<'_> {
     }
 
     async fn round(&mut self, calls: &[Call]) -> Result<(), Failure> {
-        let (scene, on_limit) = (self.scene, self.scene.step.node.on_limit);
+        let (run, on_limit) = (self.run, self.run.step.node.on_limit);
         let mut asked = self.limits().into_iter().zip([1, calls.len() as u64]);
         if on_limit != OnLimit::Continue
             && let Some((limit, _)) = asked.find(|(limit, more)| limit.used + more > limit.most)
         {
             calls.iter().for_each(|call| self.refuse(call, limit));
-            let message = limit.say("failure.tool_limit", "node", scene.title());
+            let message = limit.say("failure.tool_limit", "node", run.title());
             let ends_run = on_limit == OnLimit::End;
-            return Err(Failure { ends_run, ..scene.failure("tool_limit", message) });
+            return Err(Failure { ends_run, ..run.failure("tool_limit", message) });
         }
-        scene.counters.update(|it| Counters { rounds: it.rounds + 1, ..it });
+        run.counters.update(|it| Counters { rounds: it.rounds + 1, ..it });
         let mut failure = None;
         for call in calls {
             let [_, limit] = self.limits();
@@ -125,7 +125,7 @@ impl Visit<'_> {
             };
             self.reply(call, &envelope);
             if let Envelope::Fatal(error) = envelope {
-                failure = Some(scene.failure("tool_error", error));
+                failure = Some(run.failure("tool_error", error));
             }
         }
         if let Some(failure) = failure {
@@ -135,27 +135,27 @@ impl Visit<'_> {
         if on_limit == OnLimit::Continue
             && let Some(limit) = self.limits().into_iter().find(|limit| limit.used >= limit.most)
         {
-            scene.notice("forced_answer", limit.say("notice.forced_answer", "node", scene.title()));
-            self.history.add_note(&limit.say("prompt.final", "node", scene.title()));
+            run.notice("forced_answer", limit.say("notice.forced_answer", "node", run.title()));
+            self.history.add_note(&limit.say("prompt.final", "node", run.title()));
             self.tools = Arc::default();
         }
         Ok(())
     }
 
     async fn call(&self, call: &Call) -> Result<Envelope, Failure> {
-        let scene = self.scene;
-        scene.counters.update(|it| Counters { calls: it.calls + 1, ..it });
-        scene.books().outcome.usage.tool_calls += 1;
+        let run = self.run;
+        run.counters.update(|it| Counters { calls: it.calls + 1, ..it });
+        run.books().outcome.usage.tool_calls += 1;
         let Some(index) = self.tools.iter().position(|tool| tool.name == call.name) else {
             let names: Vec<&str> = self.tools.iter().map(|tool| &*tool.name).collect();
             let values = [("tool", &*call.name), ("tools", &names.join(", "))];
-            return Ok(refuse(scene, say("call.unknown", &values)));
+            return Ok(refuse(run, say("call.unknown", &values)));
         };
         let Value::Object(arguments) = &call.arguments else {
-            return Ok(refuse(scene, say("call.unparseable", &[("tool", &call.name)])));
+            return Ok(refuse(run, say("call.unparseable", &[("tool", &call.name)])));
         };
         match &self.agent.offers[index] {
-            Offer::Tool(name) => call_tool(scene, name, arguments).await,
+            Offer::Tool(name) => call_tool(run, name, arguments).await,
             Offer::Worker { id, .. } => {
                 self.ask_worker(id, &self.tools[index], &call.arguments).await
             }
@@ -169,46 +169,46 @@ impl Visit<'_> {
         arguments: &Value,
     ) -> Result<Envelope, Failure> {
         let name = &offered.name;
-        if let Err(refused) = check_arguments(self.scene, name, &offered.parameters, arguments) {
+        if let Err(refused) = check_arguments(self.run, name, &offered.parameters, arguments) {
             return Ok(refused);
         }
-        let scene = self.scene.at(id);
-        let Action::Worker(worker) = &scene.step.action else { unreachable!("it is a worker") };
-        match delegate(&scene, worker, &show(&arguments["task"])).await {
+        let run = self.run.at(id);
+        let Action::Worker(worker) = &run.step.action else { unreachable!("it is a worker") };
+        match delegate(&run, worker, &show(&arguments["task"])).await {
             Ok(answer) => Ok(Envelope::Value(answer.into())),
             Err(failure) if failure.ends_run => Err(failure),
             Err(Failure { reason, message, .. }) => {
-                scene.record(|| Event::Failed { reason, message: message.clone() });
+                run.record(|| Event::Failed { reason, message: message.clone() });
                 let error = say("call.worker_failed", &[("tool", name), ("error", &message)]);
-                self.scene.notice("failed_worker", error.clone());
+                self.run.notice("failed_worker", error.clone());
                 Ok(Envelope::Error(error))
             }
         }
     }
 
     fn warn(&mut self) {
-        let marks = self.scene.step.node.warning_marks();
+        let marks = self.run.step.node.warning_marks();
         let mut limits = self.limits().into_iter().zip([marks.round, marks.call]);
         let near = limits.find(|(limit, mark)| (1..=limit.used).contains(mark));
         let Some((Limit { unit, most, used }, _)) = near.filter(|_| !self.has_warned) else {
             return;
         };
         let limit = ToolLimit { unit: unit.trim_suffix('s'), most, mark: used };
-        let value = |path: &str| limit.fill(path).unwrap_or_else(|| self.scene.text_at(path));
-        let message = render(self.scene.step.node.warning_message(), &value);
+        let value = |path: &str| limit.fill(path).unwrap_or_else(|| self.run.text_at(path));
+        let message = render(self.run.step.node.warning_message(), &value);
         self.history.add_note(&message);
-        self.scene.record(|| Event::Warned { message });
+        self.run.record(|| Event::Warned { message });
         self.has_warned = true;
     }
 
     fn refuse(&mut self, call: &Call, limit: Limit) {
-        self.reply(call, &refuse(self.scene, limit.say("call.refused", "tool", &call.name)));
+        self.reply(call, &refuse(self.run, limit.say("call.refused", "tool", &call.name)));
     }
 
     fn reply(&mut self, call: &Call, envelope: &Envelope) {
-        let tool = self.scene.checked.workflow().tools.get(&call.name);
+        let tool = self.run.checked.workflow().tools.get(&call.name);
         let envelope = envelope.as_seen(tool.map(|tool| tool.max_result_chars.count()));
-        self.scene.record(|| Event::Result { tool: call.name.clone(), envelope: envelope.clone() });
+        self.run.record(|| Event::Result { tool: call.name.clone(), envelope: envelope.clone() });
         self.history.add_result(call, envelope);
     }
 }

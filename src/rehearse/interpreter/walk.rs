@@ -4,8 +4,9 @@ use super::{
     agent::{self, Memories},
     books::count,
     desk::Desk,
-    fork, router,
-    scene::{Failure, Scene},
+    fork,
+    node_run::{Failure, NodeRun},
+    router,
     state::starting_state,
     tool_step,
 };
@@ -16,32 +17,32 @@ use crate::{
 };
 
 pub(super) async fn walk(checked: &Checked, desk: &Desk, inputs: &Object) {
-    let scene = Scene::new(checked, desk, checked.entry());
-    let ending = match start(&scene, inputs) {
-        Ok(()) => follow(&scene, scene.step.next_edge, &mut Memories::default()).await,
-        Err(failure) => fail(&scene, failure).map(drop),
+    let run = NodeRun::new(checked, desk, checked.entry());
+    let ending = match start(&run, inputs) {
+        Ok(()) => follow(&run, run.step.next_edge, &mut Memories::default()).await,
+        Err(failure) => fail(&run, failure).map(drop),
     };
     if let Err(Failure { reason, node, message, .. }) = ending {
-        let outcome = &mut scene.books().outcome;
+        let outcome = &mut run.books().outcome;
         let is_limit = reason.ends_with("_limit");
         outcome.status = if is_limit { Status::Incomplete } else { Status::Failed };
         (outcome.reason, outcome.node, outcome.error) = (Some(reason), node, Some(message));
     }
 }
 
-fn start(scene: &Scene, inputs: &Object) -> Result<(), Failure> {
-    enter(scene, None)?;
-    let (state, problems) = starting_state(scene.checked, inputs);
-    scene.write(state);
+fn start(run: &NodeRun, inputs: &Object) -> Result<(), Failure> {
+    enter(run, None)?;
+    let (state, problems) = starting_state(run.checked, inputs);
+    run.write(state);
     match problems.is_empty() {
         true => Ok(()),
-        false => Err(scene.failure("cannot_start", problems.join(" ")).ending_the_run()),
+        false => Err(run.failure("cannot_start", problems.join(" ")).ending_the_run()),
     }
 }
 
 /// Goes along `edge` and on, until the run is over or a branch has come to its join.
 pub(super) async fn follow(
-    origin: &Scene<'_>,
+    origin: &NodeRun<'_>,
     mut edge: Option<usize>,
     memories: &mut Memories,
 ) -> Result<(), Failure> {
@@ -60,63 +61,63 @@ pub(super) async fn follow(
                 id
             }
         };
-        let scene = origin.at(id);
-        scene.take_step(0).await;
-        let way_out = match enter(&scene, edge) {
-            Ok(()) => work(&scene, memories).await,
+        let run = origin.at(id);
+        run.take_step(0).await;
+        let way_out = match enter(&run, edge) {
+            Ok(()) => work(&run, memories).await,
             Err(failure) => Err(failure),
         };
-        (edge, join) = match (way_out, &scene.step.action) {
+        (edge, join) = match (way_out, &run.step.action) {
             (Ok(_), Action::Fork(fork)) => (None, Some(&fork.join)),
             (Ok(edge), _) => (edge, None),
-            (Err(failure), _) => (Some(fail(&scene, failure)?), None),
+            (Err(failure), _) => (Some(fail(&run, failure)?), None),
         };
     }
 }
 
-fn enter(scene: &Scene, edge: Option<usize>) -> Result<(), Failure> {
-    let is_reached = |&limit: &u64| scene.books().visits_to(scene.id) >= limit;
-    if let Some(limit) = scene.step.max_visits.filter(is_reached) {
-        return Err(scene.limit_reached("loop_limit", limit));
+fn enter(run: &NodeRun, edge: Option<usize>) -> Result<(), Failure> {
+    let is_reached = |&limit: &u64| run.books().visits_to(run.id) >= limit;
+    if let Some(limit) = run.step.max_visits.filter(is_reached) {
+        return Err(run.limit_reached("loop_limit", limit));
     }
-    scene.desk.step();
-    scene.record(|| Event::Entered { edge });
-    let mut books = scene.books();
-    count(&mut books.visits, scene.id, 1);
-    if scene.step.node.follows_rules() {
-        count(&mut books.rulings, scene.id, 1);
+    run.desk.step();
+    run.record(|| Event::Entered { edge });
+    let mut books = run.books();
+    count(&mut books.visits, run.id, 1);
+    if run.step.node.follows_rules() {
+        count(&mut books.rulings, run.id, 1);
     }
-    books.path.push(scene.id.clone());
-    books.outcome.node = scene.id.clone();
+    books.path.push(run.id.clone());
+    books.outcome.node = run.id.clone();
     Ok(())
 }
 
 /// Returns the edge to follow, if there is one.
-async fn work(scene: &Scene<'_>, memories: &mut Memories) -> Result<Option<usize>, Failure> {
-    match &scene.step.action {
-        Action::Fork(parallel) => fork::work(scene, parallel, memories).await?,
+async fn work(run: &NodeRun<'_>, memories: &mut Memories) -> Result<Option<usize>, Failure> {
+    match &run.step.action {
+        Action::Fork(parallel) => fork::work(run, parallel, memories).await?,
         Action::Join => {}
-        Action::Agent(agent) => agent::work(scene, agent, memories).await?,
-        Action::Tool(step) => tool_step::work(scene, step).await?,
-        Action::Router(router) => return router::choose(scene, router).await.map(Some),
+        Action::Agent(agent) => agent::work(run, agent, memories).await?,
+        Action::Tool(step) => tool_step::work(run, step).await?,
+        Action::Router(router) => return router::choose(run, router).await.map(Some),
         Action::Entry | Action::Worker(_) => unreachable!("no flow edge leads there"),
         Action::End => {
-            scene.books().outcome.status = match scene.step.node.status {
+            run.books().outcome.status = match run.step.node.status {
                 EndStatus::Answered => Status::Answered,
                 EndStatus::Incomplete => Status::Incomplete,
                 EndStatus::Failed => Status::Failed,
             };
         }
     }
-    Ok(scene.step.next_edge)
+    Ok(run.step.next_edge)
 }
 
 /// Returns the failure edge, or else passes the failure on.
-fn fail(scene: &Scene, failure: Failure) -> Result<usize, Failure> {
+fn fail(run: &NodeRun, failure: Failure) -> Result<usize, Failure> {
     let Failure { reason, ref node, ref message, ends_run } = failure;
-    scene.record(|| Event::Failed { reason, message: message.clone() });
-    scene.set(LAST_ERROR, format!("{reason}: {message}"));
-    let Some(edge) = scene.step.failure_edge.filter(|_| !ends_run) else { return Err(failure) };
-    scene.at(node).notice("failure_edge", say("notice.failure_edge", &[("error", message)]));
+    run.record(|| Event::Failed { reason, message: message.clone() });
+    run.set(LAST_ERROR, format!("{reason}: {message}"));
+    let Some(edge) = run.step.failure_edge.filter(|_| !ends_run) else { return Err(failure) };
+    run.at(node).notice("failure_edge", say("notice.failure_edge", &[("error", message)]));
     Ok(edge)
 }

@@ -1,11 +1,11 @@
 //! Work that grows with the workflow. A large input goes to a worker, so the page keeps responding.
 
-mod offer;
+mod export;
 mod reading;
 mod worker;
 
+pub use export::{Prepared, Preview, prepare};
 use loopwright::{format, model::Workflow};
-pub use offer::{Offer, Preview, offer};
 pub use reading::{catalogue, read};
 
 /// A smaller input is done sooner than a worker could start.
@@ -17,7 +17,7 @@ struct Job {
     run: fn(argument: &str, input: &[u8]) -> Answer,
 }
 
-static JOBS: [&Job; 5] = [&LINK, &YAML, &offer::JOB, &reading::WORKFLOW, &reading::CATALOGUE];
+static JOBS: [&Job; 5] = [&LINK, &YAML, &export::JOB, &reading::WORKFLOW, &reading::CATALOGUE];
 
 #[derive(Default)]
 struct Answer {

@@ -8,7 +8,7 @@ use loopwright::{
 };
 use web_sys::KeyboardEvent;
 
-use crate::{browser, forms, panels::Side, stage, state::Editor, storage::Shelf};
+use crate::{browser, forms, panels::Side, state::Editor, storage::Shelf, surface};
 
 const NUDGE: f64 = 8.0;
 /// These mean nothing in a text field, and the browser would act on them instead.
@@ -89,7 +89,7 @@ fn escape(editor: Editor, event: &KeyboardEvent) {
         editor.clear_highlight();
         editor.select(Selection::default());
     } else {
-        stage::focus();
+        surface::focus();
     }
 }
 

@@ -114,7 +114,7 @@ pub static DELETE: Command = Command {
     },
     ..command("Delete", lucide::LuTrash2, &["Delete", "Backspace"], |editor, _| {
         editor.apply(editor.selection.get_untracked().deleted(&editor.workflow.get_untracked()));
-        crate::stage::focus();
+        crate::surface::focus();
     })
 };
 pub static FIX_ALL: Command = Command {
@@ -181,7 +181,7 @@ pub static START_BLANK: Command =
     command("Start blank", lucide::LuFilePlus, &[], |editor, shelf| {
         editor.close_dialog();
         shelf.add(insert::blank());
-        crate::browser::after_render(crate::stage::focus);
+        crate::browser::after_render(crate::surface::focus);
     });
 pub static GALLERY: Command = command("Gallery", lucide::LuLayoutGrid, &["g"], |editor, _| {
     editor.open_dialog(Dialog::Gallery);

@@ -95,7 +95,7 @@ fn modal(title: impl Into<String>, class: &'static str, content: AnyView) -> Any
             if browser::find(":focus").is_none() {
                 opener
                     .filter(|opener| opener.is_connected())
-                    .map_or_else(crate::stage::focus, |opener| _ = opener.focus());
+                    .map_or_else(crate::surface::focus, |opener| _ = opener.focus());
             }
         });
     });

@@ -11,8 +11,8 @@ use loopwright::{
 use crate::{
     commands,
     forms::{Source, define},
-    stage::palette_item,
     state::{Editor, use_editor},
+    surface::palette_item,
     widgets::{
         icon, icon_button, keyed, kind_chip, live, lucide, memo, namespace_icon, paged,
         severity_icon, steady, when,

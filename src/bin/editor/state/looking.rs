@@ -78,7 +78,7 @@ impl Editor {
     /// Pans an area into view, coming closer if cards are too small to read.
     pub fn reveal(self, area: Rect) {
         self.fly(|camera| match camera.zoom {
-            zoom if zoom < crate::stage::NEAR_ZOOM => camera.fitted(area),
+            zoom if zoom < crate::surface::NEAR_ZOOM => camera.fitted(area),
             _ => camera.revealing(area),
         });
     }

@@ -36,7 +36,7 @@ class _State(TypedDict):
 
 
 @dataclass(frozen=True)
-class _Scene:
+class _Context:
     owner: Any
     run: Any
 
@@ -45,7 +45,7 @@ class Subgraph(Generic[Owner, W]):
     """Steps that each name the next. The first one starts, and `person` goes back to `call`."""
 
     def __init__(self, name: str, steps: Mapping[str, Step[Owner, W]]) -> None:
-        builder = StateGraph(_State, context_schema=_Scene)
+        builder = StateGraph(_State, context_schema=_Context)
         for label, step in {**steps, "person": _person}.items():
             builder.add_node(label, _as_node(step))
         builder.add_edge(START, next(iter(steps)))
@@ -56,7 +56,7 @@ class Subgraph(Generic[Owner, W]):
         final = await self._graph.ainvoke(
             _State(books=run.books.copy(), work=work),
             {"recursion_limit": _NO_LIMIT},
-            context=_Scene(owner, run),
+            context=_Context(owner, run),
         )
         run.books.update(final["books"])
         done: W = final["work"]
@@ -64,7 +64,7 @@ class Subgraph(Generic[Owner, W]):
 
 
 def _as_node(step: Step[Any, Any]) -> Any:
-    async def node(state: _State, runtime: Runtime[_Scene]) -> Command[Any]:
+    async def node(state: _State, runtime: Runtime[_Context]) -> Command[Any]:
         run = runtime.context.run.with_books(state["books"])
         work = state["work"].copy()
         work["call"] = work["call"] and work["call"].copy()

@@ -92,11 +92,11 @@ fn targets(editor: Editor) -> AnyView {
 
 fn output(editor: Editor, target: &'static Target, snapshot: Arc<str>) -> AnyView {
     waiting("Preparing the export", async move {
-        let offer = Arc::new(background::offer(target, &snapshot).await);
+        let prepared = Arc::new(background::prepare(target, &snapshot).await);
         move || {
             view! {
-                <div class="export-preview">{preview(target.name, &offer)}</div>
-                <div class="export-action">{download(editor, target, offer.clone())}</div>
+                <div class="export-preview">{preview(target.name, &prepared)}</div>
+                <div class="export-action">{download(editor, target, prepared.clone())}</div>
             }
             .into_any()
         }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    background::{Offer, Preview},
+    background::{Prepared, Preview},
     browser::raster,
     dialogs::report::sentences,
     panels::code,
@@ -13,7 +13,7 @@ use crate::{
 /// The browser takes about a second for each megabyte, and the cards would be specks.
 const LARGEST_PICTURE: usize = 300_000;
 
-pub fn preview(target: &str, Offer { preview, bytes }: &Offer) -> AnyView {
+pub fn preview(target: &str, Prepared { preview, bytes }: &Prepared) -> AnyView {
     match preview {
         Preview::Text(text) => {
             let text = text.clone();

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use loopwright::canvas::{Board, Gesture, Hit, Outcome, Pointer, insert::Spot};
 use web_sys::{HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::{Stage, position};
+use super::{Surface, position};
 use crate::{
     browser::{self, listen as on},
     forms,
@@ -21,8 +21,8 @@ const MIDDLE_BUTTON: i16 = 1;
 /// In pixels a frame.
 const BORDER_PAN_SPEED: f64 = 12.0;
 
-pub fn listen(stage: Stage, canvas: &HtmlElement) {
-    let editor = stage.editor;
+pub fn listen(surface: Surface, canvas: &HtmlElement) {
+    let editor = surface.editor;
     let is_space_down = StoredValue::new(false);
     for (name, is_down) in [("keydown", true), ("keyup", false)] {
         on(&window(), name, move |key: &KeyboardEvent| {
@@ -66,7 +66,7 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
     on(canvas, "pointermove", move |event: &PointerEvent| {
         if editor.gesture.with_untracked(|gesture| *gesture == Gesture::Idle) {
             return set_if_changed(
-                stage.editor.hover,
+                surface.editor.hover,
                 &editor.with_board(|board| board.hit(position(event))),
             );
         }
@@ -91,7 +91,7 @@ pub fn listen(stage: Stage, canvas: &HtmlElement) {
     });
     on(canvas, "pointercancel", move |_: &PointerEvent| editor.with_board(|board| board.cancel()));
     on(canvas, "pointerleave", move |_: &PointerEvent| {
-        set_if_changed(stage.editor.hover, &Hit::Nothing)
+        set_if_changed(surface.editor.hover, &Hit::Nothing)
     });
     on(canvas, "dblclick", move |event: &MouseEvent| double_click(editor, event));
     on(canvas, "wheel", move |event: &WheelEvent| wheel(editor, event));

@@ -7,7 +7,7 @@ use loopwright::{
     model::Kind,
 };
 
-use super::{Stage, paint::Painter, translate, wires::held_ends};
+use super::{Surface, paint::Painter, translate, wires::held_ends};
 use crate::{
     state::Tone,
     widgets::{effect, memo, settled, when},
@@ -22,8 +22,8 @@ const MOST_TITLED: usize = 900;
 const MOST_REPAINTED: usize = 300;
 const MOST_GHOSTS: usize = 12;
 
-pub fn bitmaps(stage: Stage) -> AnyView {
-    let Stage { editor, sheet, .. } = stage;
+pub fn bitmaps(surface: Surface) -> AnyView {
+    let Surface { editor, sheet, .. } = surface;
     let changed = settled();
     let placed = memo(move || {
         // Typing changes none of these, so it waits for `changed`.
@@ -31,14 +31,14 @@ pub fn bitmaps(stage: Stage) -> AnyView {
     });
     let painter = move |canvas: NodeRef<html::Canvas>| {
         changed.track();
-        stage.theme.track();
+        surface.theme.track();
         placed.track();
         Painter::new(&canvas.get()?, sheet.get().area, sheet.get().zoom)
     };
 
     let everything = NodeRef::new();
     let is_lifted = memo(move || {
-        stage.grip.is_moving.get()
+        surface.grip.is_moving.get()
             && (editor.scene.read().cards.len() <= MOST_REPAINTED
                 || editor.selection.read().count() > MOST_GHOSTS)
     });
@@ -58,7 +58,7 @@ pub fn bitmaps(stage: Stage) -> AnyView {
             &painter,
             &cards.filter(|card| !lifted.nodes.contains(&card.id)).collect::<Vec<_>>(),
         );
-        paint_marks(stage, &painter, &scene, area);
+        paint_marks(surface, &painter, &scene, area);
     });
 
     let selection = move || {
@@ -71,7 +71,7 @@ pub fn bitmaps(stage: Stage) -> AnyView {
             bounds.inflate(4.0 / sheet.zoom, 4.0 / sheet.zoom).intersect(reach)
         });
         effect(move || {
-            stage.theme.track();
+            surface.theme.track();
             let painter =
                 canvas.get().and_then(|canvas| Painter::new(&canvas, area.get(), sheet.get().zoom));
             let Some(painter) = painter else { return };
@@ -89,7 +89,7 @@ pub fn bitmaps(stage: Stage) -> AnyView {
             cards.iter().for_each(|card| painter.outline(card.rect));
         });
         let at = move || {
-            let corner = area.get().origin() + stage.grip.offset.get();
+            let corner = area.get().origin() + surface.grip.offset.get();
             translate(((corner - sheet.get().area.origin()) * sheet.get().zoom).round())
         };
         let width = move || super::px(area.get().width() * sheet.get().zoom);
@@ -171,8 +171,8 @@ fn shortened(title: &str, letters: usize) -> String {
 }
 
 /// Outlines what has findings. A highlight takes their place, and dims the rest.
-fn paint_marks(stage: Stage, painter: &Painter, scene: &Scene, area: Rect) {
-    let (marks, highlight) = (stage.marks.read(), stage.editor.highlight.read());
+fn paint_marks(surface: Surface, painter: &Painter, scene: &Scene, area: Rect) {
+    let (marks, highlight) = (surface.marks.read(), surface.editor.highlight.read());
     let mut outlined: Vec<_> = highlight.nodes.iter().map(|(id, (tone, _))| (id, *tone)).collect();
     if highlight.is_empty() {
         outlined.extend(marks.nodes.iter().map(|(id, (severity, _))| (id, Tone::from(*severity))));

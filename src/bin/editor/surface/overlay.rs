@@ -4,11 +4,11 @@ use kurbo::{Point, Shape as _};
 use leptos::prelude::*;
 use loopwright::canvas::{Gesture, Verdict, insert::Spot, path_data};
 
-use super::{Stage, translate, wires};
+use super::{Surface, translate, wires};
 use crate::widgets::{icon, keyed, lucide, prose, steady, when};
 
-pub fn world_layer(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn world_layer(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     let drawing = steady(move || {
         let wire = |wire: &loopwright::canvas::LooseWire, to, target| {
             Some(("loose", path_data(wire.shape(&editor.scene.read(), to, target)?.path)))
@@ -25,12 +25,12 @@ pub fn world_layer(stage: Stage) -> AnyView {
     });
     // It fixes the layer's painted bounds, so that a change makes the browser repaint this layer,
     // but not rebuild them all.
-    let backing = move || path_data(stage.sheet.get().area.inflate(2e3, 2e3).path_elements(1.0));
+    let backing = move || path_data(surface.sheet.get().area.inflate(2e3, 2e3).path_elements(1.0));
     let layer = move || {
         view! {
             <svg class="wires overlay lifted" aria-hidden="true">
                 <path class="backing" d=backing />
-                {when(move || stage.grip.is_moving.get(), move || wires::moving(stage))}
+                {when(move || surface.grip.is_moving.get(), move || wires::moving(surface))}
                 <path
                     class=move || drawing.get().map(|(class, _)| class)
                     d=move || drawing.get().map(|(_, path)| path)
@@ -42,10 +42,10 @@ pub fn world_layer(stage: Stage) -> AnyView {
     when(move || drawing.read().is_some(), layer)
 }
 
-pub fn screen_layer(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn screen_layer(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     keyed(
-        move || stage.grip.aim.get(),
+        move || surface.grip.aim.get(),
         move |aim| {
             let scene = editor.scene.get();
             let Some((wire, card)) = aim.and_then(|(wire, id)| Some((wire, scene.card(&id)?)))

@@ -45,7 +45,7 @@ impl Failure {
 }
 
 /// A run as one visit to a node sees it.
-pub(super) struct Scene<'a> {
+pub(super) struct NodeRun<'a> {
     pub checked: &'a Checked,
     pub id: &'a Name,
     pub step: &'a Step,
@@ -53,7 +53,7 @@ pub(super) struct Scene<'a> {
     pub desk: &'a Desk,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> NodeRun<'a> {
     pub fn new(checked: &'a Checked, desk: &'a Desk, id: &'a Name) -> Self {
         Self { checked, desk, id, step: &checked.steps()[id], counters: Cell::default() }
     }

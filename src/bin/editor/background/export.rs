@@ -10,7 +10,7 @@ use super::{Answer, Job, from_snapshot};
 
 const LONGEST_PREVIEW: usize = 200_000;
 
-pub struct Offer {
+pub struct Prepared {
     pub preview: Preview,
     pub bytes: Vec<u8>,
 }
@@ -30,9 +30,9 @@ pub enum Preview {
 pub(super) static JOB: Job = Job { name: "export", run: export };
 
 /// The snapshot is of a workflow with no errors.
-pub async fn offer(target: &Target, snapshot: &str) -> Offer {
+pub async fn prepare(target: &Target, snapshot: &str) -> Prepared {
     let Answer { text, bytes } = JOB.answer(target.key, snapshot.as_bytes()).await;
-    Offer { preview: serde_json::from_str(&text).expect("the job wrote it"), bytes }
+    Prepared { preview: serde_json::from_str(&text).expect("the job wrote it"), bytes }
 }
 
 fn export(target: &str, snapshot: &[u8]) -> Answer {

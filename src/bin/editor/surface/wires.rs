@@ -10,7 +10,7 @@ use loopwright::{
 };
 use web_sys::Element;
 
-use super::Stage;
+use super::Surface;
 use crate::{
     state::Tone,
     widgets::{effect, keyed, memo},
@@ -52,11 +52,11 @@ impl Hash for Look {
     }
 }
 
-pub fn still(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn still(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     let near = memo(move || {
         let (scene, selection) = (editor.scene.read(), editor.selection.read());
-        let (area, is_moving) = (stage.sheet.get().area, stage.grip.is_moving.get());
+        let (area, is_moving) = (surface.sheet.get().area, surface.grip.is_moving.get());
         (scene.wires_near(area))
             .filter(|wire| !is_moving || held_ends(wire, &scene, &selection) == [false; 2])
             .take(MOST_ROUTED * 3)
@@ -74,7 +74,7 @@ pub fn still(stage: Stage) -> AnyView {
             let label = tag.cloned().or_else(|| wire.label(&scene.workflow.edges[edge]));
             Some(Look { edge, shape: wire.shape(&scene)?.clone(), stroke, label })
         };
-        strokes(stage, &near.read()).into_iter().filter_map(look).collect::<Vec<_>>()
+        strokes(surface, &near.read()).into_iter().filter_map(look).collect::<Vec<_>>()
     };
     let wire = |Look { edge, shape, stroke, label }| {
         let label = label.map(|label| pill(label, shape.label_at));
@@ -88,11 +88,11 @@ pub fn still(stage: Stage) -> AnyView {
     .into_any()
 }
 
-pub fn moving(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn moving(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     let held = memo(move || {
         let (scene, selection, sheet) =
-            (editor.scene.read(), editor.selection.read(), stage.sheet.get());
+            (editor.scene.read(), editor.selection.read(), surface.sheet.get());
         let is_held = |wire: &&Wire| match held_ends(wire, &scene, &selection) {
             // From afar, the bitmap of the selection has these.
             [true, true] => sheet.is_near,
@@ -105,7 +105,7 @@ pub fn moving(stage: Stage) -> AnyView {
     // The browser pays for each path that changes, so wires with the same stroke share theirs.
     let bundles = move || {
         let mut bundles: Vec<(Stroke, Vec<usize>)> = Vec::new();
-        for (edge, stroke) in strokes(stage, &held.read()) {
+        for (edge, stroke) in strokes(surface, &held.read()) {
             match bundles.iter_mut().find(|(shared, _)| *shared == stroke) {
                 Some((_, edges)) => edges.push(edge),
                 None => bundles.push((stroke, vec![edge])),
@@ -115,8 +115,8 @@ pub fn moving(stage: Stage) -> AnyView {
     };
     let shapes = move |edges: &[usize]| -> Vec<Shape> {
         let (scene, selection) = (editor.scene.read_untracked(), editor.selection.read_untracked());
-        let offset = stage.grip.offset.get_untracked();
-        let is_near = stage.sheet.get_untracked().is_near;
+        let offset = surface.grip.offset.get_untracked();
+        let is_near = surface.sheet.get_untracked().is_near;
         let wires = edges.iter().filter_map(|&edge| scene.wires.get(edge));
         wires.filter_map(|wire| stretched(wire, &scene, &selection, offset, is_near)).collect()
     };
@@ -127,7 +127,7 @@ pub fn moving(stage: Stage) -> AnyView {
         let groups = groups.collect_view();
         // One effect moves them all, which is far cheaper at each step than a signal for each path.
         effect(move || {
-            stage.grip.offset.track();
+            surface.grip.offset.track();
             let Some(layer) = layer.get() else { return };
             for ((stroke, edges), group) in bundles.iter().zip(children(&layer)) {
                 for (part, (_, path)) in children(&group).zip(paths(*stroke, &shapes(edges))) {
@@ -163,12 +163,12 @@ fn stretched(
 }
 
 /// The stroke of each of these edges that still has a wire.
-fn strokes(stage: Stage, edges: &[usize]) -> Vec<(usize, Stroke)> {
-    let editor = stage.editor;
+fn strokes(surface: Surface, edges: &[usize]) -> Vec<(usize, Stroke)> {
+    let editor = surface.editor;
     let (scene, highlight, marks) =
-        (editor.scene.read(), editor.highlight.read(), stage.marks.read());
+        (editor.scene.read(), editor.highlight.read(), surface.marks.read());
     let (affected, selected, hover) =
-        (stage.grip.affected.get(), editor.selection.read().edge, editor.hover.get());
+        (surface.grip.affected.get(), editor.selection.read().edge, editor.hover.get());
     let stroke = |&edge: &usize| {
         let stroke = Stroke {
             role: scene.wires.get(edge)?.role,

@@ -5,15 +5,15 @@ use leptos::prelude::*;
 use loopwright::model::Kind;
 use web_sys::PointerEvent;
 
-use super::{Stage, paint::Painter, translate};
+use super::{Surface, paint::Painter, translate};
 use crate::widgets::{effect, memo, settled, steady};
 
 /// `style/canvas.css` has the same.
 const SIZE: Size = Size::new(148.0, 92.0);
 const MARGIN: f64 = 10.0;
 
-pub fn minimap(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn minimap(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     let changed = settled();
     // The part of the world that it shows, and at what scale.
     let frame = memo(move || {
@@ -27,7 +27,7 @@ pub fn minimap(stage: Stage) -> AnyView {
     let canvas = NodeRef::new();
     effect(move || {
         changed.track();
-        stage.theme.track();
+        surface.theme.track();
         let (area, zoom) = frame.get();
         let Some(painter) = canvas.get().and_then(|canvas| Painter::new(&canvas, area, zoom))
         else {

@@ -4,7 +4,7 @@ use kurbo::Rect;
 use leptos::prelude::*;
 use loopwright::canvas::Camera;
 
-use super::{Stage, cards, far, overlay, px, regions, translate, wires};
+use super::{Surface, cards, far, overlay, px, regions, translate, wires};
 use crate::{
     state::{Editor, set_if_changed},
     widgets::{Delay, memo, when},
@@ -76,8 +76,8 @@ fn covered((camera, overhang): Framing) -> Rect {
     area.scale_from_origin(camera.zoom).expand().scale_from_origin(camera.zoom.recip())
 }
 
-pub fn view(stage: Stage) -> AnyView {
-    let Stage { editor, sheet, .. } = stage;
+pub fn view(surface: Surface) -> AnyView {
+    let Surface { editor, sheet, .. } = surface;
     let placement = move || {
         let (camera, sheet) = (editor.camera.get(), sheet.get());
         let corner = camera.to_screen(sheet.area.origin()).round().to_vec2();
@@ -96,7 +96,12 @@ pub fn view(stage: Stage) -> AnyView {
     let is_scaled = move || editor.camera.get().zoom != sheet.get().zoom;
     let is_near = move || sheet.get().is_near;
     let near = move || {
-        (regions::regions(stage), cards::notes(stage), wires::still(stage), cards::cards(stage))
+        (
+            regions::regions(surface),
+            cards::notes(surface),
+            wires::still(surface),
+            cards::cards(surface),
+        )
             .into_any()
     };
     // What lies still has a layer to itself, so that a drag repaints none of it.
@@ -107,7 +112,7 @@ pub fn view(stage: Stage) -> AnyView {
             style:background-position=move || dots().0
             style:background-size=move || dots().1
         >
-            {when(move || !is_near(), move || far::bitmaps(stage))}
+            {when(move || !is_near(), move || far::bitmaps(surface))}
             <div class="world" style:transform=world>
                 {when(is_near, near)}
             </div>
@@ -124,7 +129,7 @@ pub fn view(stage: Stage) -> AnyView {
         >
             {still}
             <div class="world" style:transform=world>
-                {overlay::world_layer(stage)}
+                {overlay::world_layer(surface)}
             </div>
         </div>
         {when(is_scaled, || view! { <div class="shield"></div> }.into_any())}

@@ -3,16 +3,16 @@
 use leptos::prelude::*;
 use loopwright::canvas::face::Face;
 
-use super::Stage;
+use super::Surface;
 use crate::{
     commands::{self, command_button},
     state::Editor,
     widgets::{icon, live, lucide, memo, when, words::counted},
 };
 
-pub fn controls(stage: Stage) -> AnyView {
+pub fn controls(surface: Surface) -> AnyView {
     let actual_size = commands::ACTUAL_SIZE.action();
-    let percent = memo(move || match stage.sheet.get().zoom * 100.0 {
+    let percent = memo(move || match surface.sheet.get().zoom * 100.0 {
         percent if percent < 1.0 => "<1%".to_owned(),
         percent => format!("{}%", percent.round()),
     });
@@ -46,8 +46,8 @@ pub fn hint(editor: Editor) -> AnyView {
 }
 
 /// Tells a screen reader what is selected and where it leads, whether or not its card is drawn.
-pub fn announcer(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn announcer(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     let description = move || {
         editor.subject_changed.track();
         let (scene, selection) = (editor.scene.get_untracked(), editor.selection.get_untracked());
@@ -64,7 +64,7 @@ pub fn announcer(stage: Stage) -> AnyView {
         parts.extend(
             targets.map(|(_, edge)| format!("Leads to {}", scene.workflow.title(&edge.to))),
         );
-        let problems = stage.marks.with_untracked(|marks| marks.nodes.get(&card.id).copied());
+        let problems = surface.marks.with_untracked(|marks| marks.nodes.get(&card.id).copied());
         parts.extend(problems.map(|(_, count)| counted(count, "problem")));
         parts.join(". ")
     };

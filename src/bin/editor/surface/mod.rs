@@ -35,7 +35,7 @@ use crate::{
 
 /// What the layers of the canvas share.
 #[derive(Clone, Copy)]
-struct Stage {
+struct Surface {
     editor: Editor,
     sheet: Memo<Sheet>,
     marks: RwSignal<Marks>,
@@ -44,9 +44,9 @@ struct Stage {
     theme: Trigger,
 }
 
-pub fn stage() -> AnyView {
+pub fn surface() -> AnyView {
     let editor = use_editor();
-    let stage = Stage {
+    let surface = Surface {
         editor,
         sheet: sheet::following(editor),
         marks: steady(move || Marks::of(editor)),
@@ -54,12 +54,12 @@ pub fn stage() -> AnyView {
         theme: Trigger::new(),
     };
     if let Ok(Some(dark)) = window().match_media("(prefers-color-scheme: dark)") {
-        browser::listen(&dark, "change", move |_: &web_sys::Event| stage.theme.notify());
+        browser::listen(&dark, "change", move |_: &web_sys::Event| surface.theme.notify());
     }
 
     let canvas = NodeRef::<html::Div>::new();
     canvas.on_load(move |canvas| {
-        input::listen(stage, &canvas);
+        input::listen(surface, &canvas);
         watch_size(editor, &canvas);
     });
     let camera =
@@ -75,19 +75,19 @@ pub fn stage() -> AnyView {
             data-canvas=""
             data-camera=camera
             data-nodes=move || editor.scene.with(|scene| scene.cards.len())
-            data-cursor=move || stage.grip.cursor.get()
+            data-cursor=move || surface.grip.cursor.get()
         >
-            {sheet::view(stage)}
-            {overlay::screen_layer(stage)}
+            {sheet::view(surface)}
+            {overlay::screen_layer(surface)}
         </div>
         <p id="canvas-help" class="unseen">
             "Arrow keys move between nodes. Enter edits one, A adds the next, C connects it, \
             and the question mark lists all shortcuts."
         </p>
-        {controls::announcer(stage)}
+        {controls::announcer(surface)}
         {controls::hint(editor)}
-        {controls::controls(stage)}
-        {minimap::minimap(stage)}
+        {controls::controls(surface)}
+        {minimap::minimap(surface)}
         {picker::picker(editor)}
     }
     .into_any()

@@ -7,16 +7,16 @@ use loopwright::canvas::{
     region::{RADIUS, Region},
 };
 
-use super::{Stage, paint::Painter, px, translate};
+use super::{Surface, paint::Painter, px, translate};
 use crate::widgets::keyed;
 
 /// Stronger than close up, where a region also has a border.
 const OPACITY: f64 = 0.16;
 
-pub fn regions(stage: Stage) -> AnyView {
+pub fn regions(surface: Surface) -> AnyView {
     let shown = move || {
-        let area = stage.sheet.get().area;
-        let scene = stage.editor.scene.read();
+        let area = surface.sheet.get().area;
+        let scene = surface.editor.scene.read();
         // A region can be far larger than the sheet, and an element that size is slow to draw.
         let reach = area.inflate(2.0 * RADIUS, 2.0 * RADIUS);
         let cut = |it: &Region| Region { rect: it.rect.intersect(reach), ..it.clone() };

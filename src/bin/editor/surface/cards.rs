@@ -13,22 +13,22 @@ use loopwright::{
     rules::Severity,
 };
 
-use super::{Stage, px, sheet::MOST_CARDS, translate};
+use super::{Surface, px, sheet::MOST_CARDS, translate};
 use crate::{
     state::Tone,
     widgets::{icon, keyed, kind_chip, live, lucide, memo, severity_icon, steady, words::counted},
 };
 
-pub fn cards(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn cards(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     let ids = steady(move || {
-        let (scene, area) = (editor.scene.get(), stage.sheet.get().area);
+        let (scene, area) = (editor.scene.get(), surface.sheet.get().area);
         let mut shown: Vec<usize> = scene.cards_in(area).take(MOST_CARDS).collect();
-        if stage.grip.is_moving.get() {
+        if surface.grip.is_moving.get() {
             let selection = editor.selection.read();
             // A lone card is under the pointer, so this need not run again at every step.
             let lone = selection.only_node().and_then(|id| scene.card(id));
-            let source = lone.map_or_else(|| area - stage.grip.offset.get(), |card| card.rect);
+            let source = lone.map_or_else(|| area - surface.grip.offset.get(), |card| card.rect);
             let is_dragged = |&card: &usize| selection.nodes.contains(&scene.cards[card].id);
             shown.extend(scene.cards_in(source).filter(is_dragged).take(MOST_CARDS));
         }
@@ -36,7 +36,7 @@ pub fn cards(stage: Stage) -> AnyView {
         shown.dedup();
         shown.into_iter().map(|card| scene.cards[card].id.clone()).collect::<Vec<Name>>()
     });
-    view! { <For each=move || ids.get() key=Name::clone children=move |id| card(stage, id) /> }
+    view! { <For each=move || ids.get() key=Name::clone children=move |id| card(surface, id) /> }
         .into_any()
 }
 
@@ -71,15 +71,15 @@ impl Look {
 }
 
 impl Standing {
-    fn of(stage: Stage, id: &Name) -> Option<Self> {
-        let editor = stage.editor;
+    fn of(surface: Surface, id: &Name) -> Option<Self> {
+        let editor = surface.editor;
         let is_selected = editor.selection.read().nodes.contains(id);
         Some(Self {
             corner: editor.scene.read().card(id)?.rect.origin(),
             is_selected,
-            is_target: stage.grip.aim.read().as_ref().is_some_and(|(_, target)| target == id),
-            is_lifted: is_selected && stage.grip.is_moving.get(),
-            mark: stage.marks.read().nodes.get(id).copied(),
+            is_target: surface.grip.aim.read().as_ref().is_some_and(|(_, target)| target == id),
+            is_lifted: is_selected && surface.grip.is_moving.get(),
+            mark: surface.marks.read().nodes.get(id).copied(),
             lit: editor.highlight.read().nodes.get(id).cloned(),
         })
     }
@@ -90,14 +90,14 @@ impl Standing {
     }
 }
 
-fn card(stage: Stage, id: Name) -> AnyView {
+fn card(surface: Surface, id: Name) -> AnyView {
     let (name, own) = (id.to_string(), id.clone());
-    let look = memo(move || Look::of(&stage.editor.scene.read(), &own));
-    let standing = steady(move || Standing::of(stage, &id).unwrap_or_default());
+    let look = memo(move || Look::of(&surface.editor.scene.read(), &own));
+    let standing = steady(move || Standing::of(surface, &id).unwrap_or_default());
     let inset =
         move || standing.with(|it| format!("{}px auto auto {}px", it.corner.y, it.corner.x));
     let transform = move || match standing.read().is_lifted {
-        true => translate(stage.grip.offset.get()),
+        true => translate(surface.grip.offset.get()),
         false => "none".to_owned(),
     };
     let marks = move || {
@@ -194,15 +194,15 @@ fn badge((severity, count): (Severity, usize)) -> AnyView {
     .into_any()
 }
 
-pub fn notes(stage: Stage) -> AnyView {
-    let editor = stage.editor;
+pub fn notes(surface: Surface) -> AnyView {
+    let editor = surface.editor;
     let ids = move || editor.scene.read().workflow.notes.keys().cloned().collect::<Vec<Name>>();
     let note = move |id: Name| {
         let alone = Selection::new([], [id.clone()]);
         let note =
             memo(move || editor.scene.read().workflow.notes.get(&id).cloned().unwrap_or_default());
         let is_selected = memo(move || editor.selection.read().contains(&alone));
-        let offset = move || if is_selected.get() { stage.grip.offset.get() } else { Vec2::ZERO };
+        let offset = move || if is_selected.get() { surface.grip.offset.get() } else { Vec2::ZERO };
         let text = move |text: String| match text.is_empty() {
             true => view! { <span class="faint">{icon(lucide::LuStickyNote)}" Empty note"</span> }
                 .into_any(),
