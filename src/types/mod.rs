@@ -9,6 +9,7 @@ mod keywords;
 mod kinds;
 mod operand;
 mod shape;
+mod typed_number;
 mod validate;
 
 pub use describe::{brief, describe};
@@ -21,4 +22,5 @@ pub use keywords::{check_schema, unenforced};
 pub use kinds::{Kinds, takes_text};
 pub use operand::Operand;
 pub use shape::{Member, Shape, blank_value};
+pub use typed_number::{Notation, typed_number};
 pub use validate::{Mismatch, same_value, validate, validate_field};

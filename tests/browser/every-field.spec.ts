@@ -44,7 +44,7 @@ async function change(field) {
   const label = await control.getAttribute("placeholder");
   if (["radio", "checkbox", "switch"].includes(kind)) await control.click();
   else if (kind === "select-one") await control.selectOption({ index: 1 });
-  else if (kind === "number") await control.fill("7");
+  else if (kind === "spinbutton") await control.fill("7");
   else if (label === "JSON") await control.fill('{"changed": 7}');
   else await control.fill("other").then(() => control.press(kind === "combobox" ? "Enter" : "Tab"));
 }

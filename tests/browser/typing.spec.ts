@@ -58,6 +58,19 @@ test("a number can be emptied and retyped", async ({ editor, inspector }) => {
   expect((await editor.file()).nodes.draft.max_tool_iterations).toBe(12);
 });
 
+test("a number may have a decimal comma, and steps with the arrows", async ({
+  editor,
+  inspector,
+}) => {
+  await inspector.type("Warn at (% of limit)", "62,5");
+  await inspector.type("Max tool calls", "1,200");
+  await editor.press("ArrowUp", "x");
+  await expect(inspector.field("Max tool calls")).toHaveAttribute("aria-invalid", "true");
+  await editor.press("Tab");
+  await expect(inspector.field("Max tool calls")).toHaveValue("1201");
+  expect((await editor.file()).nodes.draft).toMatchObject({ warn_at: 0.625, max_tool_calls: 1201 });
+});
+
 test("JSON in a prompt is not taken for variables", async ({ editor, inspector }) => {
   const prompt = 'Reply as {"score": 1, "tags": {"a": []}} or {} about {topic}';
   await inspector.type("Prompt", prompt);

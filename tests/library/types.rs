@@ -2,7 +2,7 @@
 
 use loopwright::{
     model::Object,
-    types::{check_schema, describe, field_at, unenforced, validate},
+    types::{Notation, check_schema, describe, field_at, typed_number, unenforced, validate},
 };
 use serde_json::{Value, json};
 
@@ -90,4 +90,29 @@ fn fields_are_found_through_optional_records() {
     assert_eq!(field_at(&ticket, ""), Some(&ticket));
     assert_eq!(field_at(&ticket, "owner.name").map(describe).as_deref(), Some("text"));
     assert_eq!(field_at(&ticket, "owner.age"), None);
+}
+
+#[test]
+fn a_typed_number_may_have_either_decimal_mark_and_grouped_thousands() {
+    use Notation::{DecimalComma, DecimalPoint, Whole};
+    for (text, whole, with_point, with_comma) in [
+        ("0,15", None, Some(0.15), Some(0.15)),
+        ("0,150", None, Some(0.15), Some(0.15)),
+        (" -2,5", None, Some(-2.5), Some(-2.5)),
+        ("1,250", Some(1250.0), Some(1250.0), Some(1.25)),
+        ("1.250", Some(1250.0), Some(1.25), Some(1.25)),
+        ("1,250.5", None, Some(1250.5), Some(1250.5)),
+        ("1.250,5", None, Some(1250.5), Some(1250.5)),
+        ("1.000.000", Some(1e6), Some(1e6), Some(1e6)),
+        ("128\u{202f}000", Some(128e3), Some(128e3), Some(128e3)),
+        ("15.", Some(15.0), Some(15.0), Some(15.0)),
+        ("1e3", Some(1e3), Some(1e3), Some(1e3)),
+        ("1,2,3", None, None, None),
+        ("NaN", None, None, None),
+        ("1e15", None, None, None),
+        ("", None, None, None),
+    ] {
+        let read = [Whole, DecimalPoint, DecimalComma].map(|notation| typed_number(text, notation));
+        assert_eq!(read, [whole, with_point, with_comma], "{text}");
+    }
 }

@@ -1,13 +1,14 @@
 //! Numbers.
 
 use leptos::{html, prelude::*};
-use loopwright::model::{Decimal, Whole};
+use loopwright::{
+    model::{Decimal, Whole},
+    types::{Notation, typed_number},
+};
+use web_sys::KeyboardEvent;
 
 use super::{Field, Lens, frame::Words, lens::Data, text::keep_showing};
 use crate::widgets::steady;
-
-/// Past this, a file could not hold the number exactly.
-const LARGEST: f64 = 1e15;
 
 /// A setting that a number field can edit. An empty field stands for its default.
 pub trait Numeric: Data {
@@ -81,6 +82,7 @@ impl Field<Option<f64>> {
     }
 }
 
+/// A text field, because Chromium's number field drops the comma from "0,15" and so reads 15.
 pub(super) fn number_input(
     number: Lens<Option<f64>>,
     id: Option<String>,
@@ -90,32 +92,67 @@ pub(super) fn number_input(
 ) -> AnyView {
     let input = NodeRef::<html::Input>::new();
     // While it has the focus it may be empty or half typed, so it is not touched.
-    let is_focused = RwSignal::new(false);
+    let (is_focused, is_unread) = (RwSignal::new(false), RwSignal::new(false));
     let current = steady(move || number.get());
+    let written = move || current.get().map(|number| number.to_string());
     keep_showing(
         move || input.get().map(Into::into),
-        move |_| {
-            (!is_focused.get()).then(|| current.get().map_or_default(|number| number.to_string()))
-        },
+        move |_| (!is_focused.get()).then(|| written().unwrap_or_default()),
     );
-    let typed = move |event| match event_target_value(&event).parse::<f64>() {
-        Ok(typed) if typed.abs() >= LARGEST || (is_whole && typed.fract() != 0.0) => {}
-        parsed => number.set(parsed.ok()),
+    let take = move |text: &str| {
+        let read = typed_number(text, notation(is_whole));
+        let is_empty = text.trim_matches([' ', '-', '.', ',']).is_empty();
+        is_unread.set(read.is_none() && !is_empty);
+        if read.is_some() || is_empty {
+            number.set(read);
+        }
+    };
+    let default = placeholder.clone();
+    let step = move |event: KeyboardEvent| {
+        let by = match &*event.key() {
+            "ArrowUp" if !event.is_composing() => 1.0,
+            "ArrowDown" if !event.is_composing() => -1.0,
+            _ => return,
+        };
+        event.prevent_default();
+        let shown = || default().split(' ').next()?.parse().ok();
+        let from: f64 = current.get_untracked().or_else(shown).unwrap_or_default();
+        let text = (((from + by) * 1e9).round() / 1e9).to_string();
+        event_target::<web_sys::HtmlInputElement>(&event).set_value(&text);
+        take(&text);
+    };
+    let leave = move |_| {
+        is_focused.try_set(false);
+        is_unread.try_set(false);
     };
     view! {
         <input
-            type="number"
+            type="text"
+            role="spinbutton"
+            inputmode=if is_whole { "numeric" } else { "decimal" }
+            autocomplete="off"
             node_ref=input
             id=id
             aria-label=label.to_owned()
-            step=if is_whole { "1" } else { "any" }
+            aria-valuenow=written
+            aria-invalid=move || is_unread.get().then_some("true")
             placeholder=move || placeholder()
-            on:input=typed
+            on:input=move |event| take(&event_target_value(&event))
+            on:keydown=step
             on:focus=move |_| is_focused.set(true)
-            on:blur=move |_| _ = is_focused.try_set(false)
+            on:blur=leave
         />
     }
     .into_any()
+}
+
+fn notation(is_whole: bool) -> Notation {
+    let half = js_sys::Object::to_locale_string(&js_sys::Number::from(0.5));
+    match is_whole {
+        true => Notation::Whole,
+        false if half.includes(",", 0) => Notation::DecimalComma,
+        false => Notation::DecimalPoint,
+    }
 }
 
 pub fn slider(number: Lens<Option<f64>>, label: &'static str, most: u32) -> AnyView {
