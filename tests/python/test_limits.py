@@ -141,6 +141,17 @@ def test_a_model_with_prices_is_never_sent_more_than_its_context(build, model, p
     assert calls or "about 101 tokens, and its price allows for 100" in result["error"]
 
 
+def test_tool_definitions_and_labels_count_towards_a_priced_context(build, model, tools):
+    priced = {"context_tokens": 300, "max_output_tokens": 9, "input_price": 1, "output_price": 1}
+    model.will(*[call()] * 4, "done")
+    tools.will("x" * 150)
+    workflow = one_agent(tool(description="d" * 300), max_tool_iterations=4, warn_at=0)
+    result = build(workflow | {"models": {"default": priced}}).run()
+    assert (result["status"], kinds(result)) == ("answered", ["trimmed_history", "forced_answer"])
+    assert ["xxx" in text for text in model.seen[3].results] == [False, True, True]
+    assert not model.seen[4].tools and len(model.seen[4].text.encode()) <= 900
+
+
 def test_limits_agree_with_langchains_own_middleware(build, model, tools, loop, each_provider):
     from langchain.agents import create_agent
     from langchain.agents.middleware import ToolCallLimitMiddleware

@@ -43,6 +43,9 @@ pub struct Offered {
     pub name: Name,
     pub description: String,
     pub parameters: Object,
+    /// The bytes that it adds to a request.
+    #[serde(skip)]
+    pub size: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

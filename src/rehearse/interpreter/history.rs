@@ -78,14 +78,21 @@ impl History {
         }
     }
 
-    pub fn tokens_with(&self, system: &str) -> u64 {
-        Model::tokens_in(self.bytes + system.len() as u64)
+    /// The bytes that calls and results gain when they become text.
+    pub fn size_of_labels(&mut self) -> u64 {
+        let as_text: usize = self.as_sent(false).iter().map(|message| message.content.len()).sum();
+        as_text as u64 - self.bytes
+    }
+
+    /// `extra` is the bytes in the rest of the request.
+    pub fn tokens_with(&self, extra: u64) -> u64 {
+        Model::tokens_in(self.bytes + extra)
     }
 
     /// Drops the oldest tool results until the rest fits, and says whether any went.
-    pub fn trim(&mut self, system: &str, context_tokens: u64) -> bool {
+    pub fn trim(&mut self, extra: u64, context_tokens: u64) -> bool {
         let before = self.bytes;
-        while self.tokens_with(system) > context_tokens
+        while self.tokens_with(extra) > context_tokens
             && let Some(entry) = self.entries.get_mut(self.trimmed_up_to)
         {
             self.trimmed_up_to += 1;

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Offered, node_run::NodeRun, values::object};
 use crate::{
-    compile::{Checked, Offer, say},
+    compile::{Checked, Offer, compact, say},
     model::Object,
 };
 
@@ -38,5 +38,7 @@ fn offered(checked: &Checked, offer: &Offer) -> Offered {
             if node.description.is_empty() { node.title_or(id) } else { &node.description }
         }
     };
-    Offered { name: offer.name().clone(), description: description.into(), parameters }
+    let name = offer.name().clone();
+    let size = (name.len() + description.len() + compact(&parameters.clone().into()).len()) as u64;
+    Offered { name, description: description.into(), parameters, size }
 }

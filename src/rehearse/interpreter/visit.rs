@@ -53,18 +53,21 @@ pub(super) async fn visit(
     let context = run.checked.workflow().model_of(node).context_tokens.count();
     let system: Arc<str> = agent.system(node, &|path| run.text_at(path)).into();
     let tools = on_offer(run, &agent.offers);
+    let tools_size = tools.iter().map(|tool| tool.size).sum();
     let mut visit = Visit { run, agent, history, tools, has_warned: false };
     let mut was_trimmed = false;
     loop {
-        if visit.history.trim(&system, context) && !std::mem::replace(&mut was_trimmed, true) {
+        let (has_tools, counters) = (!visit.tools.is_empty(), run.counters.get());
+        let extra = system.len() as u64
+            + if has_tools { tools_size } else { visit.history.size_of_labels() };
+        if visit.history.trim(extra, context) && !std::mem::replace(&mut was_trimmed, true) {
             let values = [("node", run.title()), ("limit", &context.to_string())];
             run.notice("trimmed_history", say("notice.trimmed_history", &values));
         }
-        let (has_tools, counters) = (!visit.tools.is_empty(), run.counters.get());
         let (system, tools) = (system.clone(), visit.tools.clone());
         let messages = visit.history.as_sent(has_tools);
         let request = Request { node: run.id.clone(), system, messages, tools, counters };
-        let tokens = visit.history.tokens_with(&request.system);
+        let tokens = visit.history.tokens_with(extra);
         let speech = call_model(run, request, tokens).await?;
         visit.history.add_reply(&speech.text, &speech.calls, has_tools);
         if has_tools && !speech.calls.is_empty() {

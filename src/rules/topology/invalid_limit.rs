@@ -1,12 +1,14 @@
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::limit_ranges::{self, Limit, Range};
 use crate::{
     analysis::{Facts, Graph},
     edit::Edit,
-    model::{Kind, Model, Namespace, Owner, template},
+    model::{Kind, Model, Name, Namespace, Owner, template},
     rules::{
-        Finding, Fix, Rule, Severity,
+        Finding, Fix, Rule, Severity, drop_repeats,
         wording::{counted, ends, grouped, title},
     },
 };
@@ -18,7 +20,7 @@ pub static RULE: Rule = Rule {
     explanation: "A run keeps its promises by counting, so every limit must be a number that it can \
         count to. Rounds, calls, retries, delays, prices and the temperature are 0 or more. \
         Caps, visits, a fork's limits, token counts and a run's model calls are 1 or more. Timeouts are above \
-        0, and `warn_at` is from 0 to 1. Nothing is above a billion. The context of a model with prices must hold each node's prompts.\n\n\
+        0, and `warn_at` is from 0 to 1. Nothing is above a billion. The context of a model with prices must hold each node's prompts and tools.\n\n\
         An agent with tools or workers needs at least one round and one call, or it could \
         never use them. 15 rounds is a good start.",
     bad: "\
@@ -86,10 +88,15 @@ fn prompts_past_the_context(graph: &Graph, findings: &mut Vec<Finding>) {
     if !graph.workflow.models.values().any(|model| is_priced(model)) {
         return;
     }
+    let mut sizes = HashMap::default();
     for index in graph.indices().filter(|&index| graph.node(index).calls_a_model()) {
         let (node, model) = (graph.node(index), graph.workflow.model_of(graph.node(index)));
+        let mut names: Vec<_> = node.tools.iter().filter(|_| node.kind.has("tools")).collect();
+        drop_repeats(&mut names);
+        let size_of = |name| *sizes.entry(name).or_insert_with(|| definition_size(graph, name));
+        let tools: usize = names.into_iter().map(size_of).sum();
         let tokens = |size: fn(&str) -> usize| {
-            Model::tokens_in((size(&node.system_prompt) + size(&node.prompt)) as u64)
+            Model::tokens_in((tools + size(&node.system_prompt) + size(&node.prompt)) as u64)
         };
         let room = model.context_tokens.count();
         if !is_priced(model) || tokens(str::len) <= room {
@@ -98,8 +105,9 @@ fn prompts_past_the_context(graph: &Graph, findings: &mut Vec<Finding>) {
         let needed = tokens(|text| template::render(text, |_| String::new()).trim().len());
         if needed > room {
             let (name, title) = (&node.model.0, title(graph, index));
+            let parts = if tools > 0 { "prompts and tools" } else { "prompts" };
             let finding = RULE.finding(format!(
-                "The prompts of {title} take at least {}, but the price of the model `{name}` allows for {}. Raise its context.",
+                "The {parts} of {title} take at least {}, but the price of the model `{name}` allows for {}. Raise its context.",
                 counted(needed, "token"),
                 grouped(&room)
             ));
@@ -107,6 +115,13 @@ fn prompts_past_the_context(graph: &Graph, findings: &mut Vec<Finding>) {
             findings.push(finding.on(graph, [index]).at(place));
         }
     }
+}
+
+fn definition_size(graph: &Graph, name: &Name) -> usize {
+    graph.workflow.tools.get(name).map_or(0, |tool| {
+        let parameters = serde_json::to_string(&tool.parameters).expect("plain data");
+        name.len() + tool.description.len() + parameters.len()
+    })
 }
 
 /// Whose settings they are, in words and as a place, and the edit that puts mended ones in place.

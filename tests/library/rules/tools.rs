@@ -180,4 +180,10 @@ fn a_priced_model_must_have_room_for_the_fixed_part_of_a_prompt() {
         ));
         assert_eq!(findings_of("invalid-limit", &workflow).len(), count, "{model} {prompt}");
     }
+    for (description, count) in [("Two", 0), ("Four", 1)] {
+        let workflow = read(&format!(
+            "models: {{default: {{context_tokens: 2, {prices}}}}}\ntools: {{t: {{description: {description}}}}}\nnodes: {{a: {{kind: agent, tools: [t, t]}}}}"
+        ));
+        assert_eq!(findings_of("invalid-limit", &workflow).len(), count, "{description}");
+    }
 }

@@ -13,6 +13,7 @@ from .node import Node
 from .run import NodeError, Run
 from .settings import Workflow
 from .text import paragraphs, render, say, with_reads
+from .values import compact
 from .visit import Visit, visit
 from .world import Message, Offer
 
@@ -47,6 +48,12 @@ class Caller:
             )
             for tool in (self.workflow.tools[name] for name in self.tools)
         ] + [worker.offer for worker in self._workers()]
+
+    @cached_property
+    def offers_size(self) -> int:
+        """In UTF-8 bytes."""
+        texts = (it["name"] + it["description"] + compact(it["parameters"]) for it in self.offers)
+        return len("".join(texts).encode())
 
     @cached_property
     def shape(self) -> AnswerShape:

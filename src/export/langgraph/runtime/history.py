@@ -53,6 +53,11 @@ def size(messages: Sequence[Message]) -> int:
     return len("".join(texts).encode())
 
 
+def size_of_labels(messages: Sequence[Message]) -> int:
+    """The bytes that calls and results gain when they become text."""
+    return size(as_sent(messages, tools_on_offer=False)) - size(messages)
+
+
 def trimmed(messages: list[Message], excess: int) -> list[Message] | None:
     """The history with its oldest tool results dropped to save `excess` bytes, if any can go."""
     marker = say("history.trimmed")

@@ -12,7 +12,7 @@ BYTES_PER_TOKEN = 3
 
 
 async def call_model(run: Run, request: Request, size: int) -> ModelReply:
-    """`size` is the bytes in the request's system prompt and history."""
+    """`size` is the bytes in the request's system prompt, history and tools."""
     model, limit = request.model, run.workflow.limits.max_model_calls
     tokens = math.ceil(size / BYTES_PER_TOKEN)
     if model.is_priced and tokens > model.context_tokens:

@@ -65,10 +65,11 @@ async def visit(agent: "Caller", run: Run, system: str, messages: list[Message])
 
 async def _model(agent: "Caller", run: Run, visit: Visit) -> str:
     model, on_offer = run.workflow.models[agent.model], visit["tools_on_offer"]
-    _fit_history(run, visit, model.context_tokens)
+    extra = agent.offers_size if on_offer else history.size_of_labels(visit["messages"])
+    _fit_history(run, visit, model.context_tokens, extra)
     messages = history.as_sent(visit["messages"], tools_on_offer=on_offer)
     request = Request(run.node, model, visit["system"], messages, agent.offers if on_offer else ())
-    reply = await call_model(run, request, visit["size"])
+    reply = await call_model(run, request, visit["size"] + extra)
     visit["messages"] = [*visit["messages"], history.from_model(reply, tools_on_offer=on_offer)]
     if reply.calls and on_offer:
         _start_round(agent, run, visit, list(reply.calls))
@@ -79,11 +80,11 @@ async def _model(agent: "Caller", run: Run, visit: Visit) -> str:
     return _take_answer(agent, run, visit, reply)
 
 
-def _fit_history(run: Run, visit: Visit, context_tokens: int) -> None:
+def _fit_history(run: Run, visit: Visit, context_tokens: int, extra: int) -> None:
     messages = visit["messages"]
     visit["size"] += history.size(messages[visit["measured"] :])
     visit["measured"] = len(messages)
-    excess = visit["size"] - context_tokens * BYTES_PER_TOKEN
+    excess = visit["size"] + extra - context_tokens * BYTES_PER_TOKEN
     if excess > 0 and (shorter := history.trimmed(messages, excess)):
         if not visit["trimmed"]:
             message = say("notice.trimmed_history", node=run.title, limit=context_tokens)
