@@ -28,6 +28,25 @@ test("the library switches between workflows, and asks before it deletes", async
   await expect(editor.dialog.locator("strong")).toHaveText(["Writer and reviewer"]);
 });
 
+test("a deleted open workflow gives way to the next, or to a blank one", async ({
+  page,
+  editor,
+}) => {
+  await editor.menu("Library");
+  for (const [name, next] of [
+    ["Review loop", "Writer and reviewer"],
+    ["Writer and reviewer", "Untitled workflow"],
+  ]) {
+    await editor.button(`Delete ${name}`).click();
+    await editor.button("Delete for good").click();
+    await expect(editor.dialog.locator("strong")).toHaveText([next]);
+    await expect(editor.dialog.getByText("Current")).toBeVisible();
+  }
+  await page.reload();
+  await editor.menu("Library");
+  await expect(editor.dialog.locator("strong")).toHaveText(["Untitled workflow"]);
+});
+
 test("a comparison says what `loopwright diff` says", async ({ editor, canvas, inspector }) => {
   const old = test.info().outputPath("old.yaml");
   await rename((await editor.draft()).path, old);

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use loopwright::{
     format::{self, Catalogue},
     model::{Workflow, sketch},
@@ -170,6 +172,10 @@ fn each_service_gets_environment_variables_of_its_own() {
         let again = read(text).beside(&workflow);
         assert!(again.tools.iter().all(|(_, tool)| workflow.tools.values().any(|it| it == tool)));
     }
+    let mut reworded = workflow;
+    let tool = Arc::make_mut(reworded.tools.rows_mut().get_mut("append").unwrap());
+    tool.description = "In the designer's own words.".into();
+    assert_eq!(read(MCP).beside(&reworded), read(MCP));
 }
 
 #[test]

@@ -87,3 +87,9 @@ def test_a_changed_module_that_needs_updating_stops_the_export_unless_forced(bui
     assert before == contents(project.folder)
     assert export_again(project, one_agent(max_tool_iterations=7), "--force").returncode == 0
     assert "max_tool_iterations=7," in graph.read_text()
+
+
+def test_a_model_is_never_sent_to_another_provider_than_its_own(build, model):
+    result = build(one_agent() | {"models": {"default": {"provider": "ollama"}}}).run()
+    assert (result["reason"], model.seen) == ("cannot_start", [])
+    assert "MODEL to ollama:name" in result["error"]

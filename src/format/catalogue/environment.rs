@@ -43,8 +43,13 @@ impl Catalogue {
             self.tools.iter().map(|(name, tool)| service(name, tool)).collect();
         let is_free = |suffix: &String| {
             let is_ours = |it: &str| it.strip_suffix(suffix).is_some_and(|it| ours.contains(it));
-            let mut users = workflow.tools.iter().filter(|(_, tool)| tool.variables().any(is_ours));
-            users.all(|(name, tool)| services.contains(&service(name, tool)))
+            let users = workflow.tools.iter().filter(|(_, tool)| tool.variables().any(is_ours));
+            let is_known =
+                |(name, tool): &(&Name, &Arc<Tool>)| services.contains(&service(name, tool));
+            let (on_mcp, others): (Vec<_>, Vec<_>) =
+                users.partition(|(_, tool)| tool.mcp.is_some());
+            // Those share an address, so one is enough, and the rest may have been reworded.
+            (on_mcp.is_empty() || on_mcp.iter().any(is_known)) && others.iter().all(is_known)
         };
         let numbered = (2..).map(|number| format!("_{number}"));
         [String::new()].into_iter().chain(numbered).find(is_free).unwrap_or_default()

@@ -183,3 +183,17 @@ fn merging_by_append_says_when_values_pile_up_from_pass_to_pass() {
         assert_eq!(findings_of("write-conflict", &workflow)[0].fixes[0].label, label);
     }
 }
+
+#[test]
+fn what_each_item_writes_must_be_read_in_its_branch_or_kept() {
+    let text = EACH.replace("state:", "state:\n  gist: {type: string}");
+    let text = text.replace("{book.title}.'", "{book.title}.', writes: [gist]");
+    let workflow = read(&text);
+    assert_eq!(fired(&workflow), ["value-overwritten"]);
+    let keep = &findings_of("value-overwritten", &workflow)[0].fixes[0];
+    assert_eq!(fired(&keep.edit.clone().applied_to(&workflow)), [""; 0]);
+    let with_reader = text
+        .replace("to: meet}", "to: file}, {from: file, to: meet}")
+        .replace("  meet:", "  file: {kind: agent, prompt: 'File {gist}.'}\n  meet:");
+    assert_eq!(fired(&read(&with_reader)), [""; 0]);
+}

@@ -18,7 +18,7 @@ pub fn library(editor: Editor) -> AnyView {
     refresh();
     let entry = move |index: usize| {
         keyed(
-            move || entries.read().get(index).cloned(),
+            move || entries.read().get(index).map(|it| (it.clone(), it.id == shelf.open_id())),
             move |entry| entry.map(|entry| row(editor, shelf, entry, refresh)).into_any(),
         )
     };
@@ -39,10 +39,9 @@ pub fn library(editor: Editor) -> AnyView {
 fn row(
     editor: Editor,
     shelf: Shelf,
-    entry: Entry,
+    (entry, is_open): (Entry, bool),
     refresh: impl Fn() + Copy + Send + Sync + 'static,
 ) -> AnyView {
-    let is_open = entry.id == shelf.open_id();
     let detail =
         format!("{} · {}", counted(entry.nodes, "node"), browser::local_time(entry.saved_at));
     let delete_label = format!("Delete {}", entry.name);
@@ -64,22 +63,21 @@ fn row(
         });
     };
     let is_asking = RwSignal::new(false);
-    let actions = move |is_confirming: bool| match (is_open, is_confirming) {
-        (true, _) => view! {
-            <span class="pill" data-tone="accent">
-                "Current"
-            </span>
-        }
-        .into_any(),
-        (false, false) => {
-            icon_button(lucide::LuTrash2, delete_label.clone(), move || is_asking.set(true))
-        }
-        (false, true) => (
+    let actions = move |is_confirming: bool| match is_confirming {
+        false => icon_button(lucide::LuTrash2, delete_label.clone(), move || is_asking.set(true)),
+        true => (
             button("small danger", None, "Delete for good", delete),
             button("small", None, "Keep", move || is_asking.set(false)),
         )
             .into_any(),
     };
+    let current = is_open.then(|| {
+        view! {
+            <span class="pill" data-tone="accent">
+                "Current"
+            </span>
+        }
+    });
     view! {
         <div class="record">
             <button type="button" class="row" on:click=open>
@@ -90,6 +88,7 @@ fn row(
                     <span>{detail}</span>
                 </span>
             </button>
+            {current}
             {keyed(move || is_asking.get(), actions)}
         </div>
     }

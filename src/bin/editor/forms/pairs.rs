@@ -101,7 +101,7 @@ impl Field<Vec<String>> {
 
 impl Field<Table<String>> {
     /// Names with their values, such as headers.
-    pub fn pairs(self, noun: &'static str, stem: &'static str) -> AnyView {
+    pub fn pairs(self, noun: &'static str, first: &'static str) -> AnyView {
         let field = self.via(
             |table| {
                 table
@@ -115,6 +115,7 @@ impl Field<Table<String>> {
         );
         let pairs = field.lens;
         let fresh = move |pairs: &[(String, String)]| {
+            let stem = if pairs.is_empty() { first } else { noun };
             (unused(stem, pairs.iter().map(|pair| &pair.0)), String::new())
         };
         field.rows(noun, fresh, move |pair, _| {

@@ -120,7 +120,16 @@ impl Shelf {
         entries
     }
 
+    /// The open workflow gives way to the latest other one, or to a blank one.
     pub async fn delete(self, id: &str) -> Result<(), StoreError> {
+        if id == self.open_id() {
+            if let Some(other) = self.entries().await.iter().find(|entry| entry.id != id) {
+                self.open(&other.id).await;
+            }
+            if id == self.open_id() {
+                self.add(insert::blank());
+            }
+        }
         drafts::take(id);
         super::journal::write();
         self.database().await?.delete(id).await.inspect(|()| self.tell_other_tabs(id))

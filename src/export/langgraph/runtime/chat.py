@@ -39,8 +39,9 @@ class Chat:
         provider, name = model.provider, model.name
         if not name:
             provider, _, name = os.environ.get("MODEL", "").partition(":")
-        if not name:
-            raise ValueError("set the environment variable MODEL to provider:name.")
+        if not name or model.provider not in ("", provider):
+            wanted = model.provider or "provider"
+            raise ValueError(f"set the environment variable MODEL to {wanted}:name.")
         if provider in _KEYS and not any(map(os.environ.get, _KEYS[provider])):
             raise ValueError(f"the environment variable {_KEYS[provider][0]} is not set.")
         options: dict[str, Any] = {"temperature": model.temperature}
