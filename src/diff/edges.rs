@@ -34,7 +34,9 @@ impl Diff {
             }
         }
         for (index, edge) in old.edges.iter().enumerate().filter(|&(i, _)| later[i].is_none()) {
-            let sentence = format!("{}: removed {}", old.title(&edge.from), describe(old, edge));
+            let source =
+                if new.nodes.contains_key(&edge.from) { new } else { old }.title(&edge.from);
+            let sentence = format!("{source}: removed {}", describe(old, edge));
             self.push(ChangeKind::Removed, Owner::Edge(index), sentence);
         }
         self.reorderings(new, &earlier);

@@ -12,7 +12,7 @@ use std::{fmt, sync::Arc};
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use self::settings::{Defaults, changed_settings};
+use self::settings::{Defaults, changed_settings, excerpt};
 use crate::{
     model::{Name, Namespace, Owner, Table, Tool, Workflow},
     rules::{self, grouped},
@@ -43,7 +43,16 @@ pub enum ChangeKind {
 }
 
 pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
-    let mut diff = Diff { worst_case: worst_case(old, new), ..Diff::default() };
+    Diff { worst_case: worst_case(old, new), ..without_budget(old, new) }
+}
+
+/// The changes alone, which take no check to find.
+pub fn changes(old: &Workflow, new: &Workflow) -> Vec<Change> {
+    without_budget(old, new).changes
+}
+
+fn without_budget(old: &Workflow, new: &Workflow) -> Diff {
+    let mut diff = Diff::default();
     let mut renamed = old.clone();
     diff.renames(&mut renamed, new);
     let old = &renamed;
@@ -57,7 +66,8 @@ pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
     diff.nodes(old, new);
     diff.edges(old, new);
     for (id, versions) in rows(&old.notes, &new.notes) {
-        diff.row(Owner::Workflow, "note", id, versions, &Defaults::none());
+        let text = &old.notes.get(id).unwrap_or_else(|| &new.notes[id]).text;
+        diff.row(Owner::Workflow, "note", &opening(text), versions, &Defaults::none());
     }
     for (name, versions) in rows(&old.scenarios, &new.scenarios) {
         diff.row(Owner::Workflow, "scenario", name, versions, &Defaults::none());
@@ -70,6 +80,13 @@ pub fn diff(old: &Workflow, new: &Workflow) -> Diff {
 pub fn with_new_names(mut old: Workflow, new: &Workflow) -> Workflow {
     Diff::default().renames(&mut old, new);
     old
+}
+
+/// A note has no title, and its id is never shown.
+fn opening(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().take(4).collect();
+    let (start, has_more) = (words[..words.len().min(3)].join(" "), words.len() > 3);
+    format!("“{}{}”", excerpt(&start, 0), if has_more { "…" } else { "" })
 }
 
 /// A row before and after, or `Null` where there is none.

@@ -133,10 +133,12 @@ fn contrast(old: &str, new: &str) -> String {
     let skipped = if shared + LEAD_IN < EXCERPT { 0 } else { shared - LEAD_IN };
     let rest_of_word = old.chars().skip(skipped).take(LEAD_IN).position(char::is_whitespace);
     let skipped = rest_of_word.filter(|_| skipped > 0).map_or(skipped, |rest| skipped + rest + 1);
-    format!("“{}” → “{}”", excerpt(old, skipped), excerpt(new, skipped))
+    let is_spacing = old.split_whitespace().eq(new.split_whitespace());
+    let shown = |text| excerpt(text, skipped).replace(' ', if is_spacing { "·" } else { " " });
+    format!("“{}” → “{}”", shown(old), shown(new))
 }
 
-fn excerpt(text: &str, skipped: usize) -> String {
+pub fn excerpt(text: &str, skipped: usize) -> String {
     let mut rest = text.chars().skip(skipped).map(|c| if c == '\n' { '↵' } else { c });
     let middle: String = rest.by_ref().take(EXCERPT).collect();
     let dots = |is_cut: bool| if is_cut { "…" } else { "" };

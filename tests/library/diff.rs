@@ -194,3 +194,19 @@ fn a_rename_is_seen_whatever_the_order_of_keys() {
     let new = BEFORE.replace("type: string", "minLength: 1, type: string").replace("text", "body");
     assert_eq!(between(&old, &new), "Renamed variable text to body\n");
 }
+
+#[test]
+fn notes_spacing_and_a_retitled_node_are_told_apart() {
+    let old = format!("{BEFORE}notes: {{ note: {{ text: Ask legal about this, at: [0, 0] }} }}");
+    let new = old.replace("Write.", "'Write. '").replace("about this", "first");
+    let new = new
+        .replace("title: Review", "title: Judge")
+        .replace("  - { from: review, to: done }\n", "");
+    assert_eq!(
+        words(&old, &new),
+        "Draft: prompt “Write.” → “Write.·”\n\
+         Judge: title “Review” → “Judge”\n\
+         Judge: removed the route to done\n\
+         Note “Ask legal about…”: text “Ask legal about this” → “Ask legal first”\n"
+    );
+}
