@@ -110,6 +110,8 @@ test("a copy is a workflow of its own", async ({ editor }) => {
   await editor.button("Make a copy").click();
   await expect(editor.name).toHaveValue("Two steps (copy)");
   expect(await editor.file()).toEqual({ ...twoSteps(), name: "Two steps (copy)" });
+  await editor.search("Make a copy");
+  await expect(editor.name).toHaveValue("Two steps (copy 2)");
   await editor.menu("Library");
-  await expect(editor.button(/^Two steps/, editor.dialog)).toHaveCount(2);
+  await expect(editor.button(/^Two steps/, editor.dialog)).toHaveCount(3);
 });

@@ -64,7 +64,7 @@ test("arrows reach cards that are out of view, and each is announced", async ({
   await canvas.root.focus();
   await editor.press(...Array(10).fill("ArrowRight"));
   await expect(canvas.card("n160")).toBeInViewport();
-  await expect(page.locator("[data-announcer]")).toHaveText(/^Step 160\. Agent.*Leads to Step 161/);
+  await expect(page.locator("[data-announcer]")).toHaveText(/^Step 160\. Agent.*Next: Step 161/);
 });
 
 test("the palette finds words in a prompt, and puts the caret there", async ({

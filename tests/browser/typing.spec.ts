@@ -71,6 +71,19 @@ test("a number may have a decimal comma, and steps with the arrows", async ({
   expect((await editor.file()).nodes.draft).toMatchObject({ warn_at: 0.625, max_tool_calls: 1201 });
 });
 
+test("a drag that starts on the slider's track is one undo step", async ({
+  page,
+  editor,
+  inspector,
+}) => {
+  await inspector.field("Tool rounds slider").hover();
+  await page.mouse.down();
+  await inspector.field("Tool rounds slider").hover({ position: { x: 250, y: 8 } });
+  await page.mouse.up();
+  await editor.button("Undo").click();
+  expect(await editor.file()).toEqual(reviewLoop());
+});
+
 test("JSON in a prompt is not taken for variables", async ({ editor, inspector }) => {
   const prompt = 'Reply as {"score": 1, "tags": {"a": []}} or {} about {topic}';
   await inspector.type("Prompt", prompt);

@@ -18,6 +18,7 @@ pub fn app(start: Start) -> impl IntoView {
     provide_context(shelf);
     editor.rehearsing.watch(editor);
     commands::listen(editor, shelf);
+    browser::keep_focus();
     browser::offline::install(editor);
     let name = memo(move || storage::name_of(&editor.workflow.read()).to_owned());
     effect(move || document().set_title(&format!("{} · Loopwright", name.read())));

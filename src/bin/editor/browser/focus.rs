@@ -1,9 +1,55 @@
 //! Where the keyboard is.
 
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use std::{cell::RefCell, rc::Rc};
 
-use super::{after_render, find};
+use gloo::timers::callback::Timeout;
+use leptos::prelude::document;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlElement, MutationObserver, MutationObserverInit};
+
+use super::{after_render, find, listen};
+
+/// Whenever a panel or dialog loses the control that the keyboard is on, the focus goes to the same
+/// field drawn afresh, or else to what is left around it. Only its ancestors are watched.
+pub fn keep_focus() {
+    let lineage = Rc::new(RefCell::new(Vec::<Element>::new()));
+    let watched = lineage.clone();
+    let on_change = Closure::<dyn Fn()>::new(move || {
+        let lineage = watched.borrow().clone();
+        if lineage.first().is_some_and(|control| !control.is_connected()) {
+            // Later than any view that knows a better place.
+            Timeout::new(0, move || _ = rescue(&lineage)).forget();
+        }
+    });
+    let Ok(observer) = MutationObserver::new(on_change.into_js_value().unchecked_ref()) else {
+        return;
+    };
+    listen(&document(), "focusin", move |_: &web_sys::Event| {
+        observer.disconnect();
+        let control = find(":is(aside, dialog, .drawer) :focus-visible").map(Element::from);
+        lineage.replace(std::iter::successors(control, |it| it.parent_element()).collect());
+        let children = MutationObserverInit::new();
+        children.set_child_list(true);
+        for ancestor in lineage.borrow().iter().skip(1) {
+            _ = observer.observe_with_options(ancestor, &children);
+        }
+    });
+}
+
+fn rescue(lineage: &[Element]) -> Option<()> {
+    let around =
+        lineage.iter().find(|it| it.is_connected()).filter(|_| find(":focus").is_none())?;
+    around.closest("aside, dialog, .drawer").ok()??;
+    let label = lineage[0].get_attribute("aria-label").map(|label| web_sys::css::escape(&label));
+    let twin = label.and_then(|label| {
+        around.query_selector(&format!(":is(input, select)[aria-label={label}]")).ok()?
+    });
+    let heir: HtmlElement = twin.unwrap_or_else(|| around.clone()).dyn_into().ok()?;
+    if heir.tab_index() < 0 {
+        heir.set_tab_index(-1);
+    }
+    heir.focus().ok()
+}
 
 /// Before a change that may remove the control that the keyboard is on: if it does, the focus
 /// goes to an `heir` in the nearest `region` around it, or else to the canvas.

@@ -13,7 +13,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, EventTarget, HtmlElement, Storage};
 
 pub use self::{
-    focus::{finish_typing, pass_focus_on},
+    focus::{finish_typing, keep_focus, pass_focus_on},
     timing::{after_render, each_frame, measure, now, painted},
 };
 

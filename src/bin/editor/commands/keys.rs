@@ -22,9 +22,13 @@ pub fn is_typing(event: &web_sys::Event) -> bool {
 }
 
 pub fn listen(editor: Editor, shelf: Shelf) {
-    for name in ["focusin", "pointerdown"] {
-        browser::listen(&document(), name, move |_: &web_sys::Event| editor.end_burst());
-    }
+    browser::listen(&document(), "pointerdown", move |_: &web_sys::Event| editor.end_burst());
+    browser::listen(&document(), "focusin", move |event: &web_sys::Event| {
+        // A slider that is pressed moves before it takes the focus.
+        if !browser::comes_from(event, "[type=range]:active") {
+            editor.end_burst();
+        }
+    });
     browser::listen(&window(), "keydown", move |event: &KeyboardEvent| {
         let is_elsewhere =
             editor.dialog.read_untracked().is_some() || browser::comes_from(event, "[role=menu]");
@@ -114,7 +118,7 @@ fn navigate(editor: Editor, event: &KeyboardEvent) -> bool {
     if event.shift_key() {
         editor.type_in(selection.moved(&editor.workflow.get_untracked(), direction * NUDGE));
     } else if let Some(id) = selection.neighbour(&scene, direction) {
-        editor.go_to(&id);
+        if event.ctrl_key() || event.meta_key() { editor.also_go_to(id) } else { editor.go_to(&id) }
     }
     true
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use loopwright::{
     canvas::{Camera, Selection, arrange, insert},
     edit::Edit,
-    model::Workflow,
+    model::{Namespace, Workflow},
     rules,
 };
 use wasm_bindgen_futures::spawn_local;
@@ -15,7 +15,7 @@ use crate::{
     panels::{Side, Tab},
     rehearsal::Page,
     state::Editor,
-    storage::{Shelf, name_of},
+    storage::{Shelf, name_of_copy},
     widgets::{Icon, lucide},
 };
 
@@ -25,7 +25,20 @@ const ZOOM_STEP: f64 = 1.3;
 pub static GROUPS: &[(&str, &[&Command])] = &[
     (
         "Edit",
-        &[&ADD_NODE, &CONNECT, &ADD_NOTE, &UNDO, &REDO, &SELECT_ALL, &DUPLICATE, &DELETE, &FIX_ALL],
+        &[
+            &ADD_NODE,
+            &CONNECT,
+            &ADD_NOTE,
+            &ADD_VARIABLE,
+            &ADD_TOOL,
+            &ADD_MODEL,
+            &UNDO,
+            &REDO,
+            &SELECT_ALL,
+            &DUPLICATE,
+            &DELETE,
+            &FIX_ALL,
+        ],
     ),
     (
         "View",
@@ -91,6 +104,15 @@ pub static CONNECT: Command = Command {
 pub static ADD_NOTE: Command = command("Add a note", lucide::LuStickyNote, &["n"], |editor, _| {
     editor.add_note(editor.camera.get_untracked().in_view().center());
 });
+pub static ADD_VARIABLE: Command =
+    command("Add a variable", lucide::LuVariable, &[], |editor, _| {
+        editor.add_definition(Namespace::Variable)
+    });
+pub static ADD_TOOL: Command = command("Add a tool", lucide::LuWrench, &[], |editor, _| {
+    editor.add_definition(Namespace::Tool)
+});
+pub static ADD_MODEL: Command =
+    command("Add a model", lucide::LuCpu, &[], |editor, _| editor.add_definition(Namespace::Model));
 pub static UNDO: Command = Command {
     is_enabled: Editor::can_undo,
     ..command("Undo", lucide::LuUndo2, &["Mod+z"], |editor, _| editor.undo())
@@ -198,7 +220,7 @@ pub static COMPARE: Command = command("Compare", lucide::LuGitCompare, &[], |edi
 });
 pub static COPY: Command = command("Make a copy", lucide::LuCopy, &[], |editor, shelf| {
     let workflow = editor.workflow.get_untracked();
-    shelf.add(Workflow { name: format!("{} (copy)", name_of(&workflow)), ..workflow });
+    shelf.add(Workflow { name: name_of_copy(&workflow), ..workflow });
     editor.close_dialog();
 });
 pub static SAVE_DRAFT: Command = command("Save draft", lucide::LuDownload, &[], |editor, shelf| {

@@ -10,8 +10,9 @@ use crate::{
     widgets::{button, lucide, prose, severity_icon},
 };
 
-const CANVAS_KEYS: [(&str, &str); 10] = [
+const CANVAS_KEYS: [(&str, &str); 11] = [
     ("Select the nearest node", "Arrows"),
+    ("Select that node too", "Mod+Arrows"),
     ("Move the selection", "Shift+Arrows"),
     ("Edit the selection", "Enter"),
     ("Back to the canvas", "Esc"),

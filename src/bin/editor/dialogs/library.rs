@@ -8,7 +8,7 @@ use crate::{
     commands::{self, labelled_button},
     state::Editor,
     storage::{Entry, Shelf},
-    widgets::{button, icon, icon_button, keyed, lucide, paged, words::counted},
+    widgets::{delete_button, icon, keyed, lucide, paged, words::counted},
 };
 
 pub fn library(editor: Editor) -> AnyView {
@@ -44,7 +44,6 @@ fn row(
 ) -> AnyView {
     let detail =
         format!("{} · {}", counted(entry.nodes, "node"), browser::local_time(entry.saved_at));
-    let delete_label = format!("Delete {}", entry.name);
     let id = StoredValue::new(entry.id);
     let open = move |_| {
         let id = id.get_value();
@@ -53,24 +52,16 @@ fn row(
             spawn_local(async move { shelf.open(&id).await });
         }
     };
-    let delete = move || {
+    let delete = delete_button(&entry.name, move || {
         let id = id.get_value();
         spawn_local(async move {
-            if let Err(error) = shelf.delete(&id).await {
-                shelf.notice.set(format!("It could not be deleted. {error}."));
+            match shelf.delete(&id).await {
+                Ok(()) => editor.announce("Deleted"),
+                Err(error) => shelf.notice.set(format!("It could not be deleted. {error}.")),
             }
             refresh();
         });
-    };
-    let is_asking = RwSignal::new(false);
-    let actions = move |is_confirming: bool| match is_confirming {
-        false => icon_button(lucide::LuTrash2, delete_label.clone(), move || is_asking.set(true)),
-        true => (
-            button("small danger", None, "Delete for good", delete),
-            button("small", None, "Keep", move || is_asking.set(false)),
-        )
-            .into_any(),
-    };
+    });
     let current = is_open.then(|| {
         view! {
             <span class="pill" data-tone="accent">
@@ -79,17 +70,17 @@ fn row(
         }
     });
     view! {
-        <div class="record">
+        <div class="record" role="group" aria-label=entry.name.clone()>
             <button type="button" class="row" on:click=open>
                 {icon(lucide::LuWorkflow)}
                 <span class="two-lines">
-                    <strong>{entry.name}</strong>
+                    <strong>{entry.name.clone()}</strong>
                     " "
                     <span>{detail}</span>
                 </span>
             </button>
             {current}
-            {keyed(move || is_asking.get(), actions)}
+            {delete}
         </div>
     }
     .into_any()

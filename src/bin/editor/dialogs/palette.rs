@@ -9,10 +9,12 @@ use loopwright::{
 };
 
 use crate::{
+    browser,
     commands::{self, Command, shortcut},
     forms::Source,
     state::Editor,
     storage::Shelf,
+    surface,
     widgets::{Suggestion, Suggestions, icon, lucide, memo, namespace_icon, when},
 };
 
@@ -65,7 +67,10 @@ pub fn palette(editor: Editor) -> AnyView {
                 commands::all().nth(index).map_or((), |command| (command.run)(editor, shelf))
             }
             Some(Choice::Match(Match { place, .. })) => match &place.owner {
-                Owner::Node(id) if place.key.is_none() => editor.go_to(id),
+                Owner::Node(id) if place.key.is_none() => {
+                    editor.go_to(id);
+                    browser::after_render(surface::focus);
+                }
                 _ => editor.edit_place(&place),
             },
             Some(Choice::Note(id, _)) => editor.edit_note(id),
@@ -146,7 +151,7 @@ fn search_box(label: &'static str, query: RwSignal<String>, suggestions: Suggest
         {suggestions.view("Results")}
         {when(
             move || !suggestions.is_open(),
-            || view! { <p class="hint no-results">"Nothing matches."</p> }.into_any(),
+            || view! { <p class="hint no-results" role="alert">"Nothing matches."</p> }.into_any(),
         )}
     }
     .into_any()

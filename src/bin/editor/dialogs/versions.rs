@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use loopwright::{
     edit::Edit,
     model::{Owner, Workflow},
+    order::Order,
 };
 use wasm_bindgen_futures::spawn_local;
 
@@ -14,7 +15,7 @@ use crate::{
     forms::{Lens, text_input},
     state::Editor,
     storage::{Point, Shelf},
-    widgets::{button, empty_state, icon, keyed, live, lucide, paged, when},
+    widgets::{button, delete_button, empty_state, icon, keyed, live, lucide, paged, when},
 };
 
 /// A stored version, or the present one, whose key is empty.
@@ -60,14 +61,25 @@ impl Versions {
             key: entry.id,
             name: format!("Library: {}, {}", entry.name, browser::local_time(entry.saved_at)),
         };
-        self.others.try_set(entries.map(other).collect());
-        self.points.try_set(self.shelf.points().await.map_err(|error| error.to_string())?);
+        let others = entries.map(other).collect();
+        let points = self.shelf.points().await;
+        self.others.try_set(others);
+        let mut points = points.map_err(|error| error.to_string())?;
+        points.order_by_key(|point| point.label.is_empty());
+        self.points.try_set(points);
         Ok(())
     }
 
     async fn add(self, label: String) -> Result<(), String> {
         let label = if label.trim().is_empty() { "Restore point" } else { label.trim() };
         self.shelf.add_point(label).await.map_err(|error| error.to_string())?;
+        self.editor.announce(format!("Saved {label}"));
+        self.refresh().await
+    }
+
+    async fn delete(self, version: Version) -> Result<(), String> {
+        self.shelf.delete_point(&version.key).await.map_err(|error| error.to_string())?;
+        self.editor.announce("Deleted");
         self.refresh().await
     }
 
@@ -97,6 +109,7 @@ impl Versions {
         if self.shelf.open_id() == id {
             self.editor.close_dialog();
             self.editor.apply_in_stages(Edit::Replace(Box::new(workflow)));
+            self.editor.announce(format!("Restored {}", version.name));
             self.editor.fit();
         }
         Ok(())
@@ -147,10 +160,7 @@ pub fn versions(editor: Editor) -> AnyView {
                 {paged(move || points.read().len(), point)}
                 {when(move || points.read().is_empty(), none)}
             </div>
-            {when(
-                move || !points.read().is_empty() || !others.read().is_empty(),
-                move || any_two(versions),
-            )}
+            {any_two(versions)}
             <p class="refusal" role="alert">
                 {live(move || problem.get())}
             </p>
@@ -180,6 +190,7 @@ fn row(versions: Versions, point: &Point) -> AnyView {
                 "Restore",
                 move || versions.run(versions.restore(version.get_value())),
             )}
+            {delete_button(&label, move || versions.run(versions.delete(version.get_value())))}
         </div>
     }
     .into_any()
@@ -190,7 +201,18 @@ fn any_two(versions: Versions) -> AnyView {
         let points: Vec<Version> = versions.points.read().iter().map(Version::of).collect();
         [vec![Version::present()], points, versions.others.get()].concat()
     };
-    let (old, new) = (RwSignal::new(all().swap_remove(1)), RwSignal::new(Version::present()));
+    keyed(
+        move || (all().into_iter().nth(1), all().len()),
+        move |(first, _)| first.map(|first| pair(versions, first, all)).into_any(),
+    )
+}
+
+fn pair(
+    versions: Versions,
+    first: Version,
+    all: impl Fn() -> Vec<Version> + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let (old, new) = (RwSignal::new(first), RwSignal::new(Version::present()));
     let select =
         |chosen, label| scratch(chosen).select(None, label, all, |version| version.name.clone());
     view! {

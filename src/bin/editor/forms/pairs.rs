@@ -37,16 +37,16 @@ impl<T: Data> Lens<Vec<T>> {
                 move |item| slot.set(item),
             );
             item.row = Some((noun, index));
-            removable(row(item, index), remove)
+            removable(format!("{noun} {}", index + 1), row(item, index), remove)
         };
         let add = move || self.update(|items| items.push(fresh(items)));
         list(rows(move || all.read().len(), row), format!("Add {noun}"), Box::new(add))
     }
 }
 
-fn removable(row: AnyView, remove: AnyView) -> AnyView {
+fn removable(label: String, row: AnyView, remove: AnyView) -> AnyView {
     view! {
-        <div class="list-row">
+        <div class="list-row" role="group" aria-label=label>
             <div class="cells">{row}</div>
             {remove}
         </div>

@@ -11,7 +11,7 @@ use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 use super::{Field, Source, source::define_if_missing, text::text_area};
 use crate::{
     state::use_editor,
-    widgets::{Suggestion, Suggestions, icon, live, lucide, memo},
+    widgets::{Suggestion, Suggestions, effect, icon, keyed, live, lucide, memo},
 };
 
 impl Field<String> {
@@ -21,17 +21,13 @@ impl Field<String> {
         let editor = use_editor();
         let area = NodeRef::<html::Textarea>::new();
         let is_expanded = RwSignal::new(false);
-        // The path typed so far, while the caret is in an unfinished placeholder.
+        // The text before the caret, while that is in an unfinished placeholder.
         let started = RwSignal::new(None::<String>);
+        let path = move || template::unfinished(&started.get()?).map(String::from);
         let suggestions = Suggestions::new(
-            move || {
-                started
-                    .get()
-                    .map_or(vec![], |path| completions(&editor.workflow.read(), &path, own))
-            },
+            move || path().map_or(vec![], |path| completions(&editor.workflow.read(), &path, own)),
             move |picked| {
-                let (Some(area), Some(path)) = (area.get_untracked(), started.get_untracked())
-                else {
+                let (Some(area), Some(path)) = (area.get_untracked(), untrack(path)) else {
                     return;
                 };
                 if !own.contains(&picked.value.as_str()) {
@@ -58,7 +54,20 @@ impl Field<String> {
             _ => {}
         };
         let pieces = memo(move || pieces(&text.get(), &editor.workflow.read(), own));
-        let backdrop = live(move || pieces.get().into_iter().map(highlighted).collect_view());
+        let marked = live(move || pieces.get().into_iter().map(highlighted).collect_view());
+        let ruler = move |before: Option<String>| {
+            before.map(|before| view! { <div class="ruler">{before}<i></i></div> }).into_any()
+        };
+        let backdrop = (keyed(move || started.get(), ruler), marked).into_any();
+        effect(move || {
+            let Some(area) = area.get() else { return };
+            _ = area.set_attribute("aria-autocomplete", "list");
+            _ = area.set_attribute("aria-controls", &suggestions.list_id());
+            _ = match suggestions.active_id() {
+                Some(id) => area.set_attribute("aria-activedescendant", &id),
+                None => area.remove_attribute("aria-activedescendant"),
+            };
+        });
         let label = frame.label.to_lowercase();
         let toggle = move |_| {
             is_expanded.update(|is_expanded| *is_expanded = !*is_expanded);
@@ -70,7 +79,7 @@ impl Field<String> {
                 class:expanded=move || is_expanded.get()
                 data-title=frame.label.clone()
                 on:input=move |_| {
-                    started.set(area.get_untracked().and_then(|area| path_before_caret(&area)))
+                    started.set(area.get_untracked().and_then(|area| unfinished_at_caret(&area)))
                 }
                 on:keydown=on_key
                 on:focusout=move |_| _ = started.try_set(None)
@@ -127,10 +136,10 @@ fn highlighted((text, is_known): Piece) -> AnyView {
 }
 
 /// The caret counts UTF-16 units.
-fn path_before_caret(area: &HtmlTextAreaElement) -> Option<String> {
+fn unfinished_at_caret(area: &HtmlTextAreaElement) -> Option<String> {
     let caret = area.selection_start().ok()??;
     let before = String::from(js_sys::JsString::from(area.value()).slice(0, caret));
-    template::unfinished(&before).map(String::from)
+    template::unfinished(&before).is_some().then_some(before)
 }
 
 fn complete(area: &HtmlTextAreaElement, typed: &str, path: &str) {

@@ -12,10 +12,11 @@ use loopwright::{
 
 use super::header;
 use crate::{
+    browser,
     forms::section,
     panels::Side,
     state::{Editor, Highlight, Tone},
-    widgets::{button, empty_state, icon, lucide, paged},
+    widgets::{button, empty_state, icon, lucide, paged, words::counted},
 };
 
 pub struct Comparison {
@@ -77,12 +78,14 @@ fn look(kind: ChangeKind) -> (Tone, &'static str) {
 impl Editor {
     pub fn compare(self, caption: String, old: Workflow, new: Workflow) {
         let comparison = Comparison::new(caption, old, new);
+        self.announce(format!("Comparison: {}", counted(comparison.diff.changes.len(), "change")));
         self.select(Selection::default());
         self.with_board(|board| board.show(&comparison.both));
         self.light_up(comparison.highlight());
         self.comparison.set(Some(Arc::new(comparison)));
         self.show_panel(Side::Right);
         self.fit();
+        browser::after_render(|| _ = browser::find(".inspector-head button").map(|it| it.focus()));
     }
 
     pub fn stop_comparing(self) {

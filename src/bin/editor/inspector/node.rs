@@ -13,7 +13,7 @@ use crate::{
     commands::{self, command_button, labelled_button},
     forms::{Lens, Source, field, section},
     state::Editor,
-    widgets::{effect, icon, icon_button, keyed, kind_chip, lucide, memo, paged},
+    widgets::{effect, icon, icon_button, keyed, kind_chip, lucide, memo, paged, words::edge_role},
 };
 
 /// A node in the inspector.
@@ -193,12 +193,7 @@ fn connections(subject: Subject) -> AnyView {
         let describe = move || {
             let workflow = editor.workflow.read();
             let edge = workflow.edges.get(index())?;
-            let role = match workflow.nodes.get(&edge.to).map(|node| node.kind) {
-                Some(Kind::Worker) => "Uses",
-                _ if edge.failure => "If it fails",
-                _ => "Next",
-            };
-            Some((role, workflow.title(&edge.to).to_owned()))
+            Some((edge_role(&workflow, edge), workflow.title(&edge.to).to_owned()))
         };
         let words = |(role, title): (&'static str, String)| {
             view! {

@@ -72,13 +72,17 @@ fn banner(tone: &'static str, symbol: Icon, text: String, actions: AnyView) -> A
 pub fn toast() -> AnyView {
     let editor = use_editor();
     let line = |class: &'static str, text: String| view! { <p class=class>{text}</p> };
-    let said = move || Some(editor.toast.get()).filter(|it| !it.is_empty()).map(|it| line("", it));
+    let said =
+        move || Some(editor.speech.toast.get()).filter(|it| !it.is_empty()).map(|it| line("", it));
     let work = move || editor.progress.get().pop().map(|words| line("busy", words));
     view! {
         <div class="toast" role="status">
             {live(said)}
             {live(work)}
         </div>
+        <p class="unseen" aria-live="polite" data-announcement="">
+            {live(move || editor.speech.announcement.get())}
+        </p>
     }
     .into_any()
 }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use loopwright::{
-    model::{DEFAULT_MODEL, Kind, Name, Namespace, Node, Owner, Table, Workflow, fresh_name},
+    model::{Kind, Name, Namespace, Node, Owner, Table, Workflow},
     rules::Severity,
 };
 
 use crate::{
     commands,
-    forms::{Source, define},
+    forms::Source,
     state::{Editor, use_editor},
     surface::palette_item,
     widgets::{
@@ -79,15 +79,7 @@ fn definitions(editor: Editor, title: &'static str, namespace: Namespace) -> Any
             Namespace::Model => workflow.models.len(),
         }
     });
-    let add = move || {
-        let workflow = editor.workflow.get_untracked();
-        let is_first_model =
-            namespace == Namespace::Model && !workflow.defines(namespace, DEFAULT_MODEL);
-        let stem = if is_first_model { DEFAULT_MODEL } else { namespace.noun() };
-        let name = fresh_name(stem, stem, |name| workflow.defines(namespace, name));
-        editor.apply(define(namespace, name.clone()));
-        editor.edit_place(&Owner::Named(namespace, name).into());
-    };
+    let add = move || editor.add_definition(namespace);
     let empty = move || {
         let text = match namespace {
             Namespace::Variable => "What nodes read and write.",

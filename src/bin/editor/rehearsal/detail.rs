@@ -78,6 +78,7 @@ fn step(take: &Take, position: usize) -> Vec<AnyView> {
             let reply = match reply {
                 None => "None in time".to_owned(),
                 Some(ToolReply::Raised { raised }) => format!("It raised: {raised}"),
+                Some(ToolReply::Sent { status: 200, body, .. }) => as_text(body),
                 Some(ToolReply::Sent { status, body, .. }) => {
                     format!("Status {status}\n{}", as_text(body))
                 }

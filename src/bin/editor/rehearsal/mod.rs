@@ -40,6 +40,7 @@ pub fn rehearsal(editor: Editor) -> AnyView {
 fn staged(editor: Editor) -> AnyView {
     let Some(stage) = editor.rehearsing.stage.get() else {
         let text = "A workflow can be rehearsed once it has no errors.";
+        editor.announce(text);
         return empty_state(lucide::LuCirclePlay, "Nothing to rehearse yet", text);
     };
     let scenario = editor.rehearsing.scenario(editor);

@@ -7,7 +7,7 @@ use super::{Page, Show, detail::detail, lights, state::END, steps::steps, what_i
 use crate::{
     forms::{Lens, slider},
     widgets::{
-        Delay, button, effect, icon, icon_button, keyed, live, lucide, when,
+        Delay, button, effect, icon, icon_button, keyed, live, lucide, memo, when,
         words::{duration, grouped},
     },
 };
@@ -20,6 +20,7 @@ const LONGEST_SHOW_MS: usize = 14_000;
 pub fn player(show: Show) -> AnyView {
     let rehearsing = show.rehearsing;
     keep_time(show);
+    narrate(show);
     lights::follow(show);
     let save =
         move || button("small", lucide::LuBookmarkPlus, "Save as scenario", move || show.save());
@@ -70,6 +71,16 @@ fn keep_time(show: Show) {
             }
         });
     });
+}
+
+/// Tells a screen reader where the run stands, whenever it stands still.
+fn narrate(show: Show) {
+    let words = memo(move || {
+        let take = (!show.rehearsing.is_playing.get()).then(|| show.take.get())?;
+        let outcome = || take.stage.outcome_in_words(&take.rehearsal.books.outcome);
+        Some(show.moment().map_or_else(outcome, |moment| take.stage.moment_in_words(&moment)))
+    });
+    effect(move || words.get().into_iter().for_each(|words| show.editor.announce(words)));
 }
 
 fn transport(show: Show) -> AnyView {

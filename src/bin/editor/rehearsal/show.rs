@@ -43,7 +43,11 @@ impl Show {
         let take = RwSignal::new(first);
         effect(move || {
             let (Some(stage), scenario) = (rehearsing.stage.get(), current.get()) else { return };
-            if take.with_untracked(|take| take.stage != stage || take.scenario != scenario) {
+            // A scenario may use names that the stage has yet to catch up with.
+            let is_set = stage.checked.workflow().shares_meaning_with(&editor.workflow.read());
+            if is_set
+                && take.with_untracked(|take| take.stage != stage || take.scenario != scenario)
+            {
                 spawn_local_scoped_with_cancellation(async move {
                     let mut busy = None;
                     let is_slow =

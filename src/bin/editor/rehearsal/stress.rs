@@ -39,6 +39,7 @@ pub fn stress(show: Show) -> AnyView {
             let (has_more, (played, all)) = (stress.step(&stage), stress.progress());
             set_if_changed(percent, &(played * 100 / all));
             if !has_more {
+                show.editor.announce("The stress test is over");
                 rehearsing.stressed.set(Some((stage.clone(), Shared::new(stress.clone()))));
             }
             has_more

@@ -6,9 +6,10 @@ use loopwright::{
     rehearse::{Cue, Event, Topic},
 };
 use serde_json::Value;
+use wasm_bindgen::JsValue;
 
 use super::{Show, take::Take};
-use crate::{forms::Lens, widgets::button};
+use crate::{browser, forms::Lens, widgets::button};
 
 /// Controls for the reply at this moment, if there is one. The run goes on from the new reply.
 pub fn change_of_turn(show: Show, take: &Take, position: usize) -> Option<AnyView> {
@@ -53,13 +54,23 @@ pub fn change_of_turn(show: Show, take: &Take, position: usize) -> Option<AnyVie
     let pause = move |_| show.rehearsing.go_to(position);
     Some(
         view! {
-            <div class="turn" on:focusin=pause>
+            <div class="turn" on:focusin=pause on:keydown=open_on_arrow>
                 {options}
                 {typing}
             </div>
         }
         .into_any(),
     )
+}
+
+/// In a closed list an arrow would choose, and so change the run before any option is heard.
+fn open_on_arrow(key: web_sys::KeyboardEvent) {
+    if key.key().starts_with("Arrow") && browser::comes_from(&key, "select") {
+        key.prevent_default();
+        let list = event_target::<JsValue>(&key);
+        _ = js_sys::Reflect::get(&list, &"showPicker".into())
+            .and_then(|show| js_sys::Function::from(show).call0(&list));
+    }
 }
 
 fn json_or_text(text: String) -> Value {

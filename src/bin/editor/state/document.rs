@@ -11,7 +11,7 @@ use loopwright::{
 };
 
 use super::Editor;
-use crate::{browser, dialogs::Dialog, widgets::Delay};
+use crate::{browser, dialogs::Dialog, storage::name_of, widgets::Delay};
 
 /// With more nodes than this, or after a check as slow as this, checking waits for a pause in
 /// typing. Time alone cannot decide, since a check on cold code takes several times as long.
@@ -33,8 +33,12 @@ pub(super) struct Checking {
 impl Editor {
     /// Applies an edit as one undo step.
     pub fn apply(self, edit: Edit) {
+        let (before, is_move) = (self.workflow.get_untracked(), matches!(edit, Edit::Move(_)));
         self.record(edit, None);
         self.check();
+        if !is_move {
+            self.announce_change("Done", before, self.workflow.get_untracked());
+        }
     }
 
     /// Like [`apply`](Self::apply), but lets the page respond before a large workflow is checked.
@@ -64,13 +68,17 @@ impl Editor {
     }
 
     pub fn undo(self) {
+        let later = self.workflow.get_untracked();
         self.change_history(History::undo);
         self.check();
+        self.announce_change("Undone", self.workflow.get_untracked(), later);
     }
 
     pub fn redo(self) {
+        let earlier = self.workflow.get_untracked();
         self.change_history(History::redo);
         self.check();
+        self.announce_change("Redone", earlier, self.workflow.get_untracked());
     }
 
     pub fn can_undo(self) -> bool {
@@ -100,6 +108,7 @@ impl Editor {
         self.close_copies();
         self.rehearsing.reset();
         self.unread.set(Vec::new());
+        self.announce(format!("Opened {}", name_of(&workflow)));
         self.change_history(|history| *history = History::new(with_positions(workflow)));
         self.check();
     }

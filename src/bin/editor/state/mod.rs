@@ -5,6 +5,7 @@ mod highlight;
 mod looking;
 mod picking;
 mod progress;
+mod speech;
 
 use std::sync::Arc;
 
@@ -21,7 +22,6 @@ use crate::{
     dialogs::Dialog,
     panels::{Layout, Tab},
     rehearsal::Rehearsing,
-    widgets::Delay,
 };
 
 #[derive(Clone, Copy)]
@@ -63,9 +63,7 @@ pub struct Editor {
     pub layout: RwSignal<Layout>,
     pub tab: RwSignal<Tab>,
     pub dialog: RwSignal<Option<Dialog>>,
-    /// A passing confirmation.
-    pub toast: RwSignal<String>,
-    toast_timer: Delay,
+    pub speech: speech::Speech,
     /// What is keeping the editor busy, the latest last.
     pub progress: RwSignal<Vec<String>>,
     pub has_update: RwSignal<bool>,
@@ -98,16 +96,10 @@ impl Editor {
             layout: RwSignal::new(Layout::remembered()),
             tab: RwSignal::default(),
             dialog: RwSignal::default(),
-            toast: RwSignal::default(),
-            toast_timer: Delay::default(),
+            speech: speech::Speech::default(),
             progress: RwSignal::default(),
             has_update: RwSignal::default(),
         }
-    }
-
-    pub fn say(self, message: impl Into<String>) {
-        self.toast.set(message.into());
-        self.toast_timer.restart(3500, move || self.toast.set(String::new()));
     }
 
     pub fn open_dialog(self, dialog: Dialog) {

@@ -7,7 +7,7 @@ use loopwright::{
         insert::{self, Spot},
     },
     edit::Edit,
-    model::{Kind, Name, Namespace, Owner, Place},
+    model::{DEFAULT_MODEL, Kind, Name, Namespace, Owner, Place, fresh_name},
     rules::{Finding, Severity},
 };
 
@@ -27,6 +27,15 @@ impl Editor {
         self.select(Selection::node(id.clone()));
         self.clear_highlight();
         self.reveal_selection();
+    }
+
+    /// Adds a node to the selection, as its last, and brings it into view.
+    pub fn also_go_to(self, id: Name) {
+        let Selection { nodes, notes, .. } = self.selection.get_untracked();
+        let others = nodes.iter().filter(|other| **other != id).cloned();
+        self.select(Selection::new(others.chain([id.clone()]), notes.iter().cloned()));
+        let area = self.scene.with_untracked(|scene| scene.bounds_of(&[id], &[]));
+        area.into_iter().for_each(|area| self.reveal(area));
     }
 
     fn reveal_selection(self) {
@@ -112,6 +121,16 @@ impl Editor {
             [kind] => self.add_node(kind, &spot),
             _ => self.adding.set(Some(spot)),
         }
+    }
+
+    pub fn add_definition(self, namespace: Namespace) {
+        let workflow = self.workflow.get_untracked();
+        let is_first_model =
+            namespace == Namespace::Model && !workflow.defines(namespace, DEFAULT_MODEL);
+        let stem = if is_first_model { DEFAULT_MODEL } else { namespace.noun() };
+        let name = fresh_name(stem, stem, |name| workflow.defines(namespace, name));
+        self.apply(forms::define(namespace, name.clone()));
+        self.edit_place(&Owner::Named(namespace, name).into());
     }
 
     pub fn add_note(self, centre: kurbo::Point) {

@@ -141,6 +141,12 @@ impl Database {
         stores.commit().await
     }
 
+    pub async fn delete_point(&self, key: &str) -> Result<()> {
+        let stores = self.begin(TransactionMode::ReadWrite)?;
+        stores.delete_point(key).await?;
+        stores.commit().await
+    }
+
     /// Of a workflow, by its id, or of a restore point, by its key.
     pub async fn snapshot(&self, key: &str) -> Result<String> {
         self.begin(TransactionMode::ReadOnly)?.snapshot(key).await
@@ -194,10 +200,14 @@ impl Stores {
         self.add_point(&stored.id, "", now, &self.snapshot(&stored.id).await?).await?;
         let automatic = points.iter().rev().filter(|point| point.label.is_empty());
         for old in automatic.skip(AUTOMATIC_POINTS_KEPT - 1) {
-            self.points.delete(JsValue::from(&old.key))?.await?;
-            self.snapshots.delete(JsValue::from(&old.key))?.await?;
+            self.delete_point(&old.key).await?;
         }
         Ok(())
+    }
+
+    async fn delete_point(&self, key: &str) -> Result<()> {
+        self.points.delete(JsValue::from(key))?.await?;
+        Ok(self.snapshots.delete(JsValue::from(key))?.await?)
     }
 
     async fn commit(self) -> Result<()> {

@@ -24,7 +24,7 @@ thread_local! {
 impl Draft {
     /// The same changes as a workflow of their own.
     pub fn into_copy(self) -> Self {
-        let rename = Edit::SetName(format!("{} (copy)", super::name_of(&self.workflow)));
+        let rename = Edit::SetName(super::name_of_copy(&self.workflow));
         Self {
             id: browser::random_id(),
             base: None,

@@ -148,6 +148,10 @@ impl Shelf {
         self.database().await?.add_point(&id, label, &snapshot).await
     }
 
+    pub async fn delete_point(self, key: &str) -> Result<(), StoreError> {
+        self.database().await?.delete_point(key).await
+    }
+
     /// A stored version: a workflow by its id, or a restore point by its key.
     pub async fn version(self, key: &str) -> Result<Workflow, String> {
         let snapshot = async { self.database().await?.snapshot(key).await };

@@ -1,13 +1,19 @@
 //! The buttons and words that float over the canvas.
 
 use leptos::prelude::*;
-use loopwright::canvas::face::Face;
+use loopwright::{
+    canvas::face::Face,
+    model::{Edge, Workflow},
+};
 
 use super::Surface;
 use crate::{
     commands::{self, command_button},
     state::Editor,
-    widgets::{icon, live, lucide, memo, when, words::counted},
+    widgets::{
+        icon, live, lucide, memo, when,
+        words::{counted, edge_role},
+    },
 };
 
 pub fn controls(surface: Surface) -> AnyView {
@@ -51,19 +57,26 @@ pub fn announcer(surface: Surface) -> AnyView {
     let description = move || {
         editor.subject_changed.track();
         let (scene, selection) = (editor.scene.get_untracked(), editor.selection.get_untracked());
+        let workflow = &scene.workflow;
         let Some(card) = selection.only_node().and_then(|id| scene.card(id)) else {
-            return format!(
-                "{} selected",
-                counted(selection.count() + selection.edge.iter().len(), "item")
-            );
+            let edge = selection.edge.and_then(|index| workflow.edges.get(index));
+            return match (edge, selection.nodes.last()) {
+                (Some(edge), _) => {
+                    format!("Edge from {}. {}", workflow.title(&edge.from), way_out(workflow, edge))
+                }
+                (_, Some(last)) => format!(
+                    "{} selected, with {}",
+                    counted(selection.count(), "item"),
+                    workflow.title(last)
+                ),
+                _ => format!("{} selected", counted(selection.count(), "item")),
+            };
         };
         let face = Face::of(card, &scene);
         let mut parts = vec![face.title, face.subtitle.to_owned()];
         parts.extend(face.facts.into_iter().map(|(_, text)| text));
-        let targets = scene.workflow.edges_from(&card.id).take(8);
-        parts.extend(
-            targets.map(|(_, edge)| format!("Leads to {}", scene.workflow.title(&edge.to))),
-        );
+        parts
+            .extend(workflow.edges_from(&card.id).take(8).map(|(_, edge)| way_out(workflow, edge)));
         let problems = surface.marks.with_untracked(|marks| marks.nodes.get(&card.id).copied());
         parts.extend(problems.map(|(_, count)| counted(count, "problem")));
         parts.join(". ")
@@ -74,4 +87,14 @@ pub fn announcer(surface: Surface) -> AnyView {
         </p>
     }
     .into_any()
+}
+
+fn way_out(workflow: &Workflow, edge: &Edge) -> String {
+    let cap = edge.max_times.map(|most| format!(", at most {}", counted(most.count(), "time")));
+    format!(
+        "{}: {}{}",
+        edge_role(workflow, edge),
+        workflow.title(&edge.to),
+        cap.unwrap_or_default()
+    )
 }

@@ -1,6 +1,7 @@
 //! Small pieces that many views share.
 
 mod delay;
+mod deletion;
 mod findings;
 mod lists;
 mod menu;
@@ -10,6 +11,7 @@ mod waiting;
 pub mod words;
 
 pub use delay::{Delay, settled};
+pub use deletion::delete_button;
 pub use findings::{finding_note, fix_buttons, severity_icon, why_button};
 pub use icondata_core::Icon;
 pub use icondata_lu as lucide;

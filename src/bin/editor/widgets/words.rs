@@ -1,5 +1,6 @@
-//! Numbers as people read them.
+//! Numbers and edges as people read them.
 
+use loopwright::model::{Edge, Kind, Workflow};
 pub use loopwright::rules::{counted, grouped};
 
 pub fn duration(seconds: f64) -> String {
@@ -17,4 +18,15 @@ pub fn money(amount: f64) -> String {
     let decimals = 6 - dropped as usize;
     let units = millionths.div_ceil(10_u64.pow(dropped));
     format!("{:.decimals$}", units as f64 / 10_f64.powi(decimals as i32))
+}
+
+/// What an edge is to its source, to go before its target's title.
+pub fn edge_role(workflow: &Workflow, edge: &Edge) -> &'static str {
+    let kind = |id| workflow.nodes.get(id).map(|node| node.kind);
+    match (kind(&edge.from), kind(&edge.to)) {
+        (_, Some(Kind::Worker)) => "Uses",
+        (Some(Kind::Router), _) => "Route",
+        _ if edge.failure => "If it fails",
+        _ => "Next",
+    }
 }
