@@ -1,9 +1,7 @@
 //! Every place where a node reads or writes a variable.
 
-use serde_json::Value;
-
 use super::{Graph, NodeIndex};
-use crate::model::{BUILT_IN_VARIABLES, Kind, Node, Owner, Place, Prompt, template};
+use crate::model::{BUILT_IN_VARIABLES, Kind, Node, Owner, Place, Prompt, template, texts_in};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -101,14 +99,8 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn in_arguments(&mut self, node: &'a Node) {
-        let mut pending: Vec<&Value> = node.arguments.values().rev().collect();
-        while let Some(value) = pending.pop() {
-            match value {
-                Value::String(text) => self.in_template(text, "arguments", &[]),
-                Value::Array(items) => pending.extend(items.iter().rev()),
-                Value::Object(fields) => pending.extend(fields.values().rev()),
-                _ => {}
-            }
+        for text in texts_in(node.arguments.values()) {
+            self.in_template(text, "arguments", &[]);
         }
     }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
-use serde_json::Value;
 
 use super::scenario_names;
-use crate::model::{DEFAULT_MODEL, Name, Namespace, Node, Prompt, Table, Workflow, template};
+use crate::model::{
+    DEFAULT_MODEL, Name, Namespace, Node, Prompt, Table, Workflow, change_texts, template,
+};
 
 /// Given a name in use, the name to put in its place, if any.
 type Replace<'a> = &'a mut dyn FnMut(&str) -> Option<Name>;
@@ -128,15 +129,7 @@ fn variables_in(node: &mut Node, replace: Replace) {
             if own_placeholders.contains(&template::root(path)) { None } else { replace(path) }
         });
     }
-    let mut pending: Vec<&mut Value> = node.arguments.values_mut().collect();
-    while let Some(value) = pending.pop() {
-        match value {
-            Value::String(text) => *text = template::rename(text, &mut *replace),
-            Value::Array(items) => pending.extend(items),
-            Value::Object(fields) => pending.extend(fields.values_mut()),
-            _ => {}
-        }
-    }
+    change_texts(node.arguments.values_mut(), &mut |text| template::rename(text, &mut *replace));
 }
 
 fn names<'a>(names: impl IntoIterator<Item = &'a mut Name>, replace: Replace) {

@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use crate::{
     analysis::type_at,
-    model::{BUILT_IN_VARIABLES, Merge, Name, Node, Object, OnError, Tool, Workflow, template},
+    model::{
+        BUILT_IN_VARIABLES, Merge, Name, Node, Object, OnError, Tool, Workflow, template, texts_in,
+    },
     rules::{Fix, repair},
     types::{self, Kinds, Mismatch, can_fit, describe},
 };
@@ -38,12 +40,7 @@ fn argument(workflow: &Workflow, value: &Value, schema: &Object) -> Result<(), M
 }
 
 fn has_placeholder(value: &Value) -> bool {
-    match value {
-        Value::String(text) => template::placeholders(text).next().is_some(),
-        Value::Array(items) => items.iter().any(has_placeholder),
-        Value::Object(fields) => fields.values().any(has_placeholder),
-        _ => false,
-    }
+    texts_in([value].into_iter()).iter().any(|text| template::placeholders(text).next().is_some())
 }
 
 fn text_argument(workflow: &Workflow, text: &str, schema: &Object) -> Result<(), Mismatch> {

@@ -1,10 +1,8 @@
 use std::{cell::OnceCell, ops::Range};
 
-use serde_json::Value;
-
 use crate::{
     analysis::{Facts, NodeIndex, type_at},
-    model::{BUILT_IN_VARIABLES, Node, Prompt, Workflow, template},
+    model::{BUILT_IN_VARIABLES, Node, Prompt, Workflow, change_texts, template, texts_in},
     order::Order,
     rules::{Finding, Fix, Rule, Severity, repair, wording::title},
 };
@@ -62,10 +60,12 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
                 report(index, key, found, &|it| *text_mut(it) = names.closed(text(node), own));
             }
         }
-        let mut found = Vec::new();
-        node.arguments.values().for_each(|value| names.find_in(value, &mut found));
+        let texts = texts_in(node.arguments.values());
+        let found: Vec<_> = texts.into_iter().flat_map(|text| names.unclosed(text, &[])).collect();
         if !found.is_empty() && node.kind.has("arguments") {
-            let close = |it: &mut Node| it.arguments.values_mut().for_each(|it| names.close_in(it));
+            let close = |it: &mut Node| {
+                change_texts(it.arguments.values_mut(), &mut |text| names.closed(text, &[]))
+            };
             report(index, "arguments", found, &close);
         }
     }
@@ -131,24 +131,6 @@ impl Names<'_> {
             copied = span.end;
         }
         mended + &text[copied..]
-    }
-
-    fn find_in<'t>(&self, value: &'t Value, found: &mut Vec<Unclosed<'t>>) {
-        match value {
-            Value::String(text) => found.extend(self.unclosed(text, &[])),
-            Value::Array(items) => items.iter().for_each(|it| self.find_in(it, found)),
-            Value::Object(fields) => fields.values().for_each(|it| self.find_in(it, found)),
-            _ => {}
-        }
-    }
-
-    fn close_in(&self, value: &mut Value) {
-        match value {
-            Value::String(text) => *text = self.closed(text, &[]),
-            Value::Array(items) => items.iter_mut().for_each(|it| self.close_in(it)),
-            Value::Object(fields) => fields.values_mut().for_each(|it| self.close_in(it)),
-            _ => {}
-        }
     }
 }
 
