@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Edit;
+use super::{Edit, follow_comments};
 use crate::model::{MAX_NODES, Workflow};
 
 const UNDO_LIMIT: usize = 200;
@@ -35,13 +35,14 @@ impl History {
 
     /// Applies an edit. One that changes nothing leaves no step behind.
     pub fn apply(&mut self, edit: Edit, burst: Option<Burst>) -> Result<(), TooManyNodes> {
-        let changed = edit.applied_to(&self.present);
+        let mut changed = edit.applied_to(&self.present);
         if changed.nodes.len() > MAX_NODES {
             return Err(TooManyNodes);
         }
         if changed == self.present {
             return Ok(());
         }
+        follow_comments(&self.present, &mut changed);
         let before = std::mem::replace(&mut self.present, changed);
         if burst.is_none() || burst != self.open_burst {
             if self.past.len() == UNDO_LIMIT {

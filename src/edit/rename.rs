@@ -23,7 +23,6 @@ pub(crate) fn rename(workflow: &mut Workflow, namespace: Namespace, pairs: &[(Na
 }
 
 fn rename_definition(workflow: &mut Workflow, namespace: Namespace, from: &str, to: &Name) {
-    Arc::make_mut(&mut workflow.comments).rename(namespace, from, to);
     scenario_names::follow(workflow, namespace, from, to);
     match namespace {
         Namespace::Variable => _ = rename_row(&mut workflow.state, from, to),

@@ -2,17 +2,15 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use foldhash::HashMap;
-
 use super::tree::{Data, Document, Span, Tree};
-use crate::model::Comments;
+use crate::model::{Comments, ItemLabels};
 
 /// Deeper comments go with the next member that is not, which keeps snapshots shallow.
 const DEEPEST: usize = 24;
 
 /// A key with its value, or a list item.
 pub struct Member<'a, 't> {
-    /// Stays the same when other members come, go or move.
+    /// What its comments are kept under.
     pub label: Cow<'a, str>,
     pub key: Option<&'a str>,
     pub value: &'a Tree<'t>,
@@ -26,16 +24,10 @@ pub fn members<'a, 't>(tree: &'a Tree<'t>) -> Vec<Member<'a, 't>> {
         value: &entry.value,
         start: entry.key_span.start,
     });
-    let mut seen: HashMap<String, usize> = HashMap::default();
+    let mut labels = ItemLabels::default();
     let items = tree.items().iter().map(|item| {
         let end = |key| item.get(key).and_then(Tree::text);
-        let name = match (end("from"), end("to")) {
-            (Some(from), Some(to)) => format!("{from} > {to}"),
-            _ => item.text().unwrap_or_default().to_owned(),
-        };
-        let count = seen.entry(name.clone()).or_default();
-        *count += 1;
-        let label = Cow::Owned(format!("{name} #{count}"));
+        let label = Cow::Owned(labels.next(end("from").zip(end("to")), item.text()));
         Member { label, key: None, value: item, start: item.span.start }
     });
     entries.chain(items).collect()

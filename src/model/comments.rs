@@ -1,8 +1,9 @@
 //! The comments of a YAML file, which travel with its workflow until it is written again.
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Namespace, Table, setting::is_default};
+use super::{Table, setting::is_default};
 
 /// The comments on one part of a file, without their `#`. For the whole file, `above` is its
 /// header and `beside` is what follows its last line.
@@ -11,7 +12,7 @@ use super::{Name, Namespace, Table, setting::is_default};
 pub struct Comments {
     pub above: Vec<String>,
     pub beside: Vec<String>,
-    /// By key, or for list items by a label that outlasts reordering.
+    /// By key, or for list items by their [`ItemLabels`].
     pub within: Table<Comments>,
 }
 
@@ -42,14 +43,20 @@ impl Comments {
         }
         self.within.rows_mut().values_mut().for_each(|inner| inner.retain(is_kept));
     }
+}
 
-    /// Lets the comments on a definition follow it to its new name.
-    pub fn rename(&mut self, namespace: Namespace, from: &str, to: &Name) {
-        if let Some(section) = self.within.rows_mut().get_mut(namespace.section())
-            && !section.within.contains_key(to)
-            && let Some(comments) = section.within.rows_mut().shift_remove(from)
-        {
-            section.within.rows_mut().insert(to.clone(), comments);
-        }
+/// Labels the items of one list in turn: an edge by its ends, and a text by itself.
+#[derive(Default)]
+pub struct ItemLabels(HashMap<String, usize>);
+
+impl ItemLabels {
+    pub fn next(&mut self, ends: Option<(&str, &str)>, text: Option<&str>) -> String {
+        let name = match ends {
+            Some((from, to)) => format!("{from} > {to}"),
+            None => text.unwrap_or_default().to_owned(),
+        };
+        let count = self.0.entry(name.clone()).or_default();
+        *count += 1;
+        format!("{name} #{count}")
     }
 }

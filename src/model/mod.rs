@@ -18,7 +18,7 @@ mod tool_limit;
 mod variable;
 mod workflow;
 
-pub use comments::Comments;
+pub use comments::{Comments, ItemLabels};
 pub use edge::{Comparison, Condition, Edge, Refusal, Role, route_names};
 pub use llm::{DEFAULT_MODEL, Model, ModelName};
 pub use naming::fresh_name;

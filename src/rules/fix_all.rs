@@ -2,7 +2,7 @@
 
 use super::check;
 use crate::{
-    edit::{Edit, rename},
+    edit::{Edit, follow_comments, rename},
     model::{Namespace, Workflow},
 };
 
@@ -20,6 +20,7 @@ pub fn fix_all(workflow: &Workflow) -> Workflow {
         if workflow == before {
             return workflow;
         }
+        follow_comments(&before, &mut workflow);
     }
 }
 

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use loopwright::{
-    edit::Edit,
+    edit::{Edit, History},
     format::{from_snapshot, link, to_snapshot, to_yaml},
-    model::Namespace,
+    model::{Edge, Namespace},
 };
 use proptest::prelude::*;
 
@@ -40,7 +40,51 @@ edges:
 "#;
 
 fn after(edit: Edit) -> String {
-    to_yaml(&edit.applied_to(&read(COMMENTED)))
+    edited(COMMENTED, [edit])
+}
+
+fn edited(text: &str, edits: impl IntoIterator<Item = Edit>) -> String {
+    let mut history = History::new(read(text));
+    edits.into_iter().for_each(|edit| history.apply(edit, None).unwrap());
+    to_yaml(history.present())
+}
+
+const TWO_ROUTES: &str = "loopwright: 1
+nodes:
+edges:
+  # Finance
+  - from: gate
+    to: audit
+    when:
+      - { variable: sum, is: greater, value: 10 } # lower
+      - { variable: sum, is: less, value: 90 } # upper
+  # Legal
+  - { from: gate, to: audit, description: Sanctions }
+  - { from: gate, to: done } # else
+";
+
+#[test]
+fn comments_tell_items_with_the_same_ends_apart() {
+    let legal = "  # Legal\n  - { from: gate, to: audit, description: Sanctions }\n";
+    let swapped = edited(TWO_ROUTES, [Edit::SwapEdges(0, 1)]);
+    assert!(swapped.contains(&format!("{legal}  # Finance\n  - from: gate")), "{swapped}");
+    let removed = edited(TWO_ROUTES, [Edit::RemoveEdges(vec![0])]);
+    assert!(
+        removed.contains(&format!("# Finance\n# lower\n# upper\nedges:\n{legal}")),
+        "{removed}"
+    );
+    let twice = edited(TWO_ROUTES, [Edit::RemoveEdges(vec![0]), Edit::RemoveEdges(vec![0])]);
+    assert!(
+        twice.contains("# upper\n# Legal\nedges:\n  - { from: gate, to: done } # else"),
+        "{twice}"
+    );
+
+    let mut edge = Edge::clone(&read(TWO_ROUTES).edges[0]);
+    (_, edge.to) = (edge.when.remove(0), "done".into());
+    let changed = edited(TWO_ROUTES, [Edit::PutEdge(0, edge)]);
+    for kept in ["# Finance\n  - from: gate", "value: 90 } # upper", legal, "to: done } # else"] {
+        assert!(changed.contains(kept), "{changed}");
+    }
 }
 
 #[test]
@@ -61,6 +105,9 @@ fn comments_follow_what_they_are_about() {
     let namespace = Namespace::Variable;
     let renamed = after(Edit::Rename { namespace, from: "topic".into(), to: "theme".into() });
     assert!(renamed.contains("  # What it is about\n  theme:"));
+    let namespace = Namespace::Tool;
+    let renamed = after(Edit::Rename { namespace, from: "search".into(), to: "find".into() });
+    assert!(renamed.contains("- find # slow"), "{renamed}");
 }
 
 #[test]
@@ -79,6 +126,28 @@ fn a_comment_cannot_smuggle_in_keys() {
 
 proptest! {
     #![proptest_config(arbitrary::seeded(150))]
+
+    #[test]
+    fn a_comment_stays_beside_its_edge(steps in prop::collection::vec((0..3, 0..8usize, 0..8usize), 0..12)) {
+        let edge = |n: usize| format!("  - {{ from: n{}, to: n{}, description: d{n} }} # d{n}\n", n % 2, n % 3 / 2);
+        let text = file(&format!("nodes:\nedges:\n{}", (0..8).map(edge).collect::<String>()));
+        let mut history = History::new(read(&text));
+        for (kind, a, b) in steps {
+            let rewired = |old: &Arc<Edge>| Edge { to: format!("n{b}").into(), ..Edge::clone(old) };
+            let edit = match (kind, history.present().edges.get(a)) {
+                (0, Some(old)) => Edit::PutEdge(a, rewired(old)),
+                (1, _) => Edit::RemoveEdges(vec![a]),
+                _ => Edit::SwapEdges(a, b),
+            };
+            history.apply(edit, None).unwrap();
+        }
+        let written = to_yaml(history.present());
+        for Edge { description, .. } in history.present().edges.iter().map(|edge| &**edge) {
+            let line = format!("{description} }} # {description}\n");
+            prop_assert!(written.contains(&line), "{}", written);
+        }
+        prop_assert_eq!(written.matches('#').count(), 8);
+    }
 
     #[test]
     fn no_comment_is_lost_or_doubled(workflow in arbitrary::workflow(), every in 1..4usize) {
