@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use self::settings::{Defaults, changed_settings, excerpt};
 use crate::{
-    model::{Name, Namespace, Owner, Table, Tool, Workflow},
+    model::{Name, Namespace, Owner, Table, Tool, Whole, Workflow},
     rules::{self, grouped},
 };
 
@@ -61,7 +61,10 @@ fn without_budget(old: &Workflow, new: &Workflow) -> Diff {
     diff.compare(Owner::Limits, "Limits", limits, &Defaults::limits());
     diff.named(Namespace::Model, rows(&old.models, &new.models), &Defaults::model());
     diff.named(Namespace::Variable, rows(&old.state, &new.state), &Defaults::variable());
-    let [old_tools, new_tools] = without_credentials([&old.tools, &new.tools]);
+    let [mut old_tools, mut new_tools] = without_credentials([&old.tools, &new.tools]);
+    for (name, old) in old_tools.rows_mut() {
+        new_tools.rows_mut().get_mut(name).into_iter().for_each(|new| spell_out([old, new]));
+    }
     diff.named(Namespace::Tool, rows(&old_tools, &new_tools), &Defaults::tool());
     diff.nodes(old, new);
     diff.edges(old, new);
@@ -111,6 +114,16 @@ fn without_credentials(versions: [&Table<Arc<Tool>>; 2]) -> [Table<Arc<Tool>>; 2
         };
         tools.iter().map(masked).collect()
     })
+}
+
+/// Two defaults depend on a tool's effect, and "not set" would hide which way they have gone.
+fn spell_out(versions: [&mut Arc<Tool>; 2]) {
+    if versions[0] != versions[1] {
+        for tool in versions.map(Arc::make_mut) {
+            tool.needs_approval = Some(tool.asks_approval());
+            tool.retries = tool.retries.or(Some(Whole(tool.retry_limit() as i64)));
+        }
+    }
 }
 
 /// All but the sections that have sentences of their own.

@@ -100,12 +100,21 @@ fn label(path: &str) -> String {
 
 /// "+ search, − browse".
 fn listed(path: &str, old: &[Value], new: &[Value]) -> String {
-    let only_in = |these: &[Value], others: &[Value], sign: char| -> Vec<String> {
+    type Spelling = fn(&str, Option<&Value>) -> String;
+    let only_in = |these: &[Value], others: &[Value], spell: Spelling| -> Vec<String> {
         let others: HashSet<&Value> = others.iter().collect();
         let only = these.iter().filter(|item| !others.contains(item));
-        only.map(|item| format!("{sign} {}", shown(path, Some(item)))).collect()
+        only.map(|item| spell(path, Some(item))).collect()
     };
-    let items = [only_in(new, old, '+'), only_in(old, new, '−')].concat();
+    let (mut added, mut removed) = (only_in(new, old, shown), only_in(old, new, shown));
+    // As `50` and `"50"` are.
+    if added == removed {
+        let exactly: Spelling = |_, item| json!(item).to_string();
+        (added, removed) = (only_in(new, old, exactly), only_in(old, new, exactly));
+    }
+    let signed =
+        |sign: char, items: Vec<String>| items.into_iter().map(move |it| format!("{sign} {it}"));
+    let items: Vec<_> = signed('+', added).chain(signed('−', removed)).collect();
     if items.is_empty() { "rearranged".into() } else { items.join(", ") }
 }
 

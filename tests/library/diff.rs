@@ -210,3 +210,19 @@ fn notes_spacing_and_a_retitled_node_are_told_apart() {
          Note “Ask legal about…”: text “Ask legal about this” → “Ask legal first”\n"
     );
 }
+
+#[test]
+fn a_safeguard_is_shown_as_it_acts_and_lookalike_values_as_they_are() {
+    let with = |settings: &str| BEFORE.replace("look: { ", &format!("look: {{ {settings}, "));
+    let destructive = with("effect: destructive");
+    let unguarded = with("effect: destructive, needs_approval: false");
+    assert_eq!(words(&unguarded, &destructive), "Tool look: needs approval no → yes\n");
+    assert_eq!(words(&with("effect: destructive, needs_approval: true"), &destructive), "");
+    let under = |value: &str| {
+        BEFORE.replace(
+            "to: done",
+            &format!("to: done, when: [{{ variable: text, is: less, value: {value} }}]"),
+        )
+    };
+    assert!(words(&under("'50'"), &under("50")).contains(r#""value":"50""#));
+}
