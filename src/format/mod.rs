@@ -29,5 +29,5 @@ pub use read::{read, read_value, setting_among_keywords};
 pub use schema::json_schema;
 pub use snapshot::{from_snapshot, to_snapshot};
 pub use source::SourceMap;
-pub use text::{Lines, decode};
+pub use text::{Lines, decode, has_crlf};
 pub use write::{to_json, to_yaml, value_to_json};

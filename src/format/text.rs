@@ -79,3 +79,8 @@ impl<'t> Lines<'t> {
 fn characters_in(bytes: &[u8]) -> usize {
     bytes.iter().filter(|&byte| byte & 0xC0 != 0x80).count()
 }
+
+/// Whether a file ends its lines as Windows does, which saving over it should keep.
+pub fn has_crlf(bytes: &[u8]) -> bool {
+    decode(bytes).is_ok_and(|text| text.contains("\r\n"))
+}

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { utimes, writeFile } from "node:fs/promises";
 import { stringify } from "yaml";
 import { chain, expect, reviewLoop, test, twoSteps } from "./pages/index.ts";
 
@@ -101,8 +101,41 @@ test("Save to a file asks again once someone else has changed the file", async (
     await stream.write("# Someone else's work");
     await stream.close();
   });
+  await editor.press("ControlOrMeta+s");
+  await expect(editor.banner).toContainText("mine.yaml has been changed");
+  expect(await onDisk()).toBe("# Someone else's work");
   expect(await save("Third")).toBe(2);
+  await expect(editor.banner).toBeHidden();
 });
+
+for (const isPulled of [false, true]) {
+  test(`the first save knows the opened file${isPulled ? ", and that it has changed" : ""}`, async ({
+    page,
+    editor,
+  }) => {
+    const path = test.info().outputPath("tracked.json");
+    await writeFile(path, JSON.stringify(twoSteps(), null, 2).replaceAll("\n", "\r\n"));
+    await page.locator("input[type=file]").setInputFiles(path);
+    await expect(editor.name).toHaveValue("Two steps");
+    await page.evaluate(() => {
+      window.showSaveFilePicker = async ({ suggestedName }) => {
+        const folder = await navigator.storage.getDirectory();
+        window.chosen = await folder.getFileHandle(suggestedName, { create: true });
+        return window.chosen;
+      };
+    });
+    if (isPulled) {
+      await writeFile(path, "loopwright: 1");
+      await utimes(path, new Date(), new Date(Date.now() + 60_000));
+      await editor.press("ControlOrMeta+s");
+      await expect(editor.banner).toContainText("tracked.json has been changed");
+    }
+    await editor.press("ControlOrMeta+s");
+    await expect(page.getByText("Saved to tracked.json")).toBeVisible();
+    const text = await page.evaluate(async () => (await window.chosen.getFile()).text());
+    expect([JSON.parse(text), /[^\r]\n/.test(text)]).toEqual([twoSteps(), false]);
+  });
+}
 
 test("a copy is a workflow of its own", async ({ editor }) => {
   await editor.open(twoSteps());

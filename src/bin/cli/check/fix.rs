@@ -25,7 +25,7 @@ pub fn in_place(input: &mut Input, opened: &mut Opened) -> io::Result<()> {
             return Ok(());
         }
     };
-    if format::decode(&input.bytes).is_ok_and(|before| before.contains("\r\n")) {
+    if format::has_crlf(&input.bytes) {
         text = text.replace('\n', "\r\n");
     }
     if text.len() > format::MAX_FILE_BYTES {

@@ -42,6 +42,11 @@ pub fn stem(name: &str) -> String {
     if stem.is_empty() { "workflow".to_owned() } else { stem }
 }
 
+/// Whether a file is as it was when it was chosen, since a browser reads it only then.
+pub async fn is_untouched(file: &File) -> bool {
+    read(file).await.is_ok()
+}
+
 /// A file that the user has chosen to save to.
 #[derive(Clone)]
 pub struct Destination {

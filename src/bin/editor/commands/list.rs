@@ -9,7 +9,7 @@ use loopwright::{
 };
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Command, clipboard, files};
+use super::{Command, clipboard, files, saving};
 use crate::{
     dialogs::Dialog,
     panels::{Side, Tab},
@@ -224,11 +224,11 @@ pub static COPY: Command = command("Make a copy", lucide::LuCopy, &[], |editor, 
     editor.close_dialog();
 });
 pub static SAVE_DRAFT: Command = command("Save draft", lucide::LuDownload, &[], |editor, shelf| {
-    files::save_draft(editor, shelf, editor.workflow.get_untracked());
+    saving::save_draft(editor, shelf, editor.workflow.get_untracked());
 });
 pub static SAVE_TO_FILE: Command =
     command("Save to a file", lucide::LuSave, &["Mod+s"], |editor, shelf| {
-        spawn_local(files::save_to_disk(editor, shelf));
+        spawn_local(saving::save_to_disk(editor, shelf));
     });
 pub static IMPORT_TOOLS: Command = command("Import tools", lucide::LuImport, &[], |editor, _| {
     editor.open_dialog(Dialog::Catalogue(None))

@@ -4,11 +4,13 @@ mod clipboard;
 mod files;
 mod keys;
 mod list;
+mod saving;
 
-pub use files::{file_input, save_draft};
+pub use files::file_input;
 pub use keys::shortcut;
 use leptos::prelude::*;
 pub use list::*;
+pub use saving::{OnDisk, save_draft};
 
 use crate::{
     state::{Editor, use_editor},

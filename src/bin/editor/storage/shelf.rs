@@ -8,12 +8,7 @@ use super::{
     drafts,
     start::{Last, Start, remember_open},
 };
-use crate::{
-    browser::{self, files::Destination},
-    dialogs::Dialog,
-    state::Editor,
-    widgets::Delay,
-};
+use crate::{browser, commands::OnDisk, dialogs::Dialog, state::Editor, widgets::Delay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveState {
@@ -42,8 +37,7 @@ pub struct Shelf {
     pub state: RwSignal<SaveState>,
     /// Something that the user should know until they dismiss it.
     pub notice: RwSignal<String>,
-    /// The file on disk that the open workflow was last saved to.
-    pub destination: StoredValue<Option<Destination>, LocalStorage>,
+    pub on_disk: StoredValue<OnDisk, LocalStorage>,
 }
 
 impl Shelf {
@@ -62,7 +56,7 @@ impl Shelf {
                 SaveState::Failed
             }),
             notice: RwSignal::default(),
-            destination: StoredValue::new_local(None),
+            on_disk: StoredValue::new_local(OnDisk::default()),
         };
         let wants_blank = window().location().search().is_ok_and(|query| query == "?blank");
         match start.last {
@@ -190,7 +184,7 @@ impl Shelf {
         self.note_changes();
         self.editor.load(workflow);
         self.adopt(id, base);
-        self.destination.set_value(None);
+        self.on_disk.set_value(OnDisk::default());
         self.notice.set(String::new());
         self.editor.fit();
     }
