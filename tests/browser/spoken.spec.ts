@@ -79,6 +79,7 @@ test("a deletion for good starts on Keep", async ({ page, editor }) => {
   await editor.menu("Restore points");
   await page.keyboard.type("Spare\n");
   await expect(editor.dialog.getByLabel("Older version").locator(":checked")).toHaveText(/^Spare/);
+  await expect(heard(editor.dialog)).toHaveText("Saved Spare");
   await enter(editor.button("Delete Spare"));
   await expect(editor.button("Keep")).toBeFocused();
   await editor.press("Shift+Tab", "Enter");

@@ -64,10 +64,11 @@ test("a number may have a decimal comma, and steps with the arrows", async ({
 }) => {
   await inspector.type("Warn at (% of limit)", "62,5");
   await inspector.type("Max tool calls", "1,200");
-  await editor.press("ArrowUp", "x");
-  await expect(inspector.field("Max tool calls")).toHaveAttribute("aria-invalid", "true");
+  await editor.press("ArrowUp");
+  await inspector.type("Max tool rounds", "12k");
+  await expect(inspector.root.getByRole("alert")).toHaveText("This takes a whole number.");
   await editor.press("Tab");
-  await expect(inspector.field("Max tool calls")).toHaveValue("1201");
+  await expect(inspector.field("Max tool rounds")).toHaveValue("5");
   expect((await editor.file()).nodes.draft).toMatchObject({ warn_at: 0.625, max_tool_calls: 1201 });
 });
 

@@ -24,6 +24,8 @@ pub fn keep_focus() {
     let Ok(observer) = MutationObserver::new(on_change.into_js_value().unchecked_ref()) else {
         return;
     };
+    let dropped = observer.clone();
+    listen(&document(), "pointerdown", move |_: &web_sys::Event| dropped.disconnect());
     listen(&document(), "focusin", move |_: &web_sys::Event| {
         observer.disconnect();
         let control = find(":is(aside, dialog, .drawer) :focus-visible").map(Element::from);

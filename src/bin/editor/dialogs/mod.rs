@@ -16,7 +16,7 @@ use leptos::{html, prelude::*};
 use loopwright::{format::Catalogue, rules::Rule};
 
 use crate::{
-    browser,
+    browser, panels,
     state::{Editor, use_editor},
     widgets::{icon_button, keyed, lucide},
 };
@@ -118,6 +118,7 @@ fn modal(title: impl Into<String>, class: &'static str, content: AnyView) -> Any
                     <h2>{title.clone()}</h2>
                     {icon_button(lucide::LuX, "Close", move || editor.close_dialog())}
                 </header>
+                {panels::announcement()}
             </div>
         </dialog>
     }

@@ -8,7 +8,7 @@ use loopwright::{
 use web_sys::KeyboardEvent;
 
 use super::{Field, Lens, frame::Words, lens::Data, text::keep_showing};
-use crate::widgets::steady;
+use crate::widgets::{steady, when};
 
 /// A setting that a number field can edit. An empty field stands for its default.
 pub trait Numeric: Data {
@@ -94,6 +94,7 @@ pub(super) fn number_input(
     // While it has the focus it may be empty or half typed, so it is not touched.
     let (is_focused, is_unread) = (RwSignal::new(false), RwSignal::new(false));
     let current = steady(move || number.get());
+    let on_focus = StoredValue::new(None);
     let written = move || current.get().map(|number| number.to_string());
     keep_showing(
         move || input.get().map(Into::into),
@@ -102,16 +103,17 @@ pub(super) fn number_input(
     let take = move |text: &str| {
         let read = typed_number(text, notation(is_whole));
         let is_empty = text.trim_matches([' ', '-', '.', ',']).is_empty();
-        is_unread.set(read.is_none() && !is_empty);
-        if read.is_some() || is_empty {
-            number.set(read);
-        }
+        let is_read = read.is_some() || is_empty;
+        is_unread.set(!is_read);
+        // Or "128k" would leave the 128 that was typed on the way.
+        number.set(if is_read { read } else { on_focus.get_value() });
     };
     let default = placeholder.clone();
     let step = move |event: KeyboardEvent| {
         let by = match &*event.key() {
-            "ArrowUp" if !event.is_composing() => 1.0,
-            "ArrowDown" if !event.is_composing() => -1.0,
+            _ if event.is_composing() || event.shift_key() || event.meta_key() => return,
+            "ArrowUp" => 1.0,
+            "ArrowDown" => -1.0,
             _ => return,
         };
         event.prevent_default();
@@ -120,6 +122,14 @@ pub(super) fn number_input(
         let text = (((from + by) * 1e9).round() / 1e9).to_string();
         event_target::<web_sys::HtmlInputElement>(&event).set_value(&text);
         take(&text);
+    };
+    let enter = move |_| {
+        on_focus.set_value(current.get_untracked());
+        is_focused.set(true);
+    };
+    let refusal = move || {
+        let text = if is_whole { "This takes a whole number." } else { "This takes a number." };
+        view! { <p class="refusal" role="alert">{text}</p> }.into_any()
     };
     let leave = move |_| {
         is_focused.try_set(false);
@@ -139,9 +149,10 @@ pub(super) fn number_input(
             placeholder=move || placeholder()
             on:input=move |event| take(&event_target_value(&event))
             on:keydown=step
-            on:focus=move |_| is_focused.set(true)
+            on:focus=enter
             on:blur=leave
         />
+        {when(move || is_unread.get(), refusal)}
     }
     .into_any()
 }

@@ -80,8 +80,17 @@ pub fn toast() -> AnyView {
             {live(said)}
             {live(work)}
         </div>
+        {announcement()}
+    }
+    .into_any()
+}
+
+/// A modal dialog hides the page's from a screen reader, and so has one of its own.
+pub fn announcement() -> AnyView {
+    let words = use_editor().speech.announcement;
+    view! {
         <p class="unseen" aria-live="polite" data-announcement="">
-            {live(move || editor.speech.announcement.get())}
+            {live(move || words.get())}
         </p>
     }
     .into_any()

@@ -9,7 +9,7 @@ mod problems;
 mod sidebar;
 mod top_bar;
 
-pub use banners::{banners, toast};
+pub use banners::{announcement, banners, toast};
 pub use drawer::{Tab, drawer};
 pub use file::code;
 pub use layout::{Layout, Side, frame};

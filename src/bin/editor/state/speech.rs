@@ -9,7 +9,7 @@ use crate::widgets::{Delay, words::counted};
 const TOAST_MS: u32 = 3500;
 /// Words that are soon overtaken are not read out.
 const ANNOUNCEMENT_PAUSE_MS: u32 = 150;
-/// With more nodes, finding the words for a change would slow editing down.
+/// With more nodes, tools or variables, finding the words for a change would slow editing down.
 const MOST_DESCRIBED: usize = 300;
 
 #[derive(Clone, Copy, Default)]
@@ -37,7 +37,8 @@ impl Editor {
 
     /// `verb` is what became of the change from `old` to `new`.
     pub(super) fn announce_change(self, verb: &'static str, old: Workflow, new: Workflow) {
-        if old.nodes.len().max(new.nodes.len()) > MOST_DESCRIBED {
+        let rows = |it: &Workflow| it.nodes.len().max(it.tools.len()).max(it.state.len());
+        if rows(&old).max(rows(&new)) > MOST_DESCRIBED {
             return self.announce(verb);
         }
         self.announce_with(Box::new(move || match &changes(&old, &new)[..] {
