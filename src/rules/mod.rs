@@ -51,6 +51,7 @@ pub static RULES: &[&Rule] = &[
     &state::read_before_write::RULE,
     &parallel::write_conflict::RULE,
     &state::type_mismatch::RULE,
+    &state::stray_keyword::RULE,
     &state::unlisted_field::RULE,
     &state::unclosed_placeholder::RULE,
     &state::unused_variable::RULE,

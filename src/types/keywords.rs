@@ -9,6 +9,9 @@ use crate::{model::Object, order::Order};
 const ANNOTATIONS: [&str; 6] =
     ["title", "description", "default", "examples", "$comment", "$schema"];
 
+const ENFORCED: &str = "type enum anyOf properties required items additionalProperties minimum \
+    maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems";
+
 /// Pairs of bounds, of which the first may not pass the second.
 const RANGES: [(&str, &str); 3] =
     [("minimum", "maximum"), ("minLength", "maxLength"), ("minItems", "maxItems")];
@@ -96,4 +99,35 @@ pub fn unenforced(schema: &Object) -> Vec<&str> {
     found.order();
     found.dedup();
     found
+}
+
+/// A keyword that nobody meant to write.
+pub enum Stray<'a> {
+    Misspelt { written: &'a str, meant: &'static str },
+    Empty(&'a str),
+}
+
+/// The first, at any depth.
+pub fn stray_keyword(schema: &Object) -> Option<Stray<'_>> {
+    schema.iter().find_map(|(written, value)| {
+        if form(written, value).is_some() {
+            return children(written, value).into_iter().find_map(|(_, it)| stray_keyword(it));
+        }
+        if value.is_null() {
+            let may_be_null = ["const", "default", "example"].contains(&&**written);
+            return (!may_be_null && !written.starts_with("x-")).then_some(Stray::Empty(written));
+        }
+        let is_meant = |meant: &&str| {
+            is_slip_for(written, meant) && form(meant, value).is_some_and(|(fits, _)| fits)
+        };
+        Some(Stray::Misspelt { written, meant: ENFORCED.split(' ').find(is_meant)? })
+    })
+}
+
+fn is_slip_for(written: &str, meant: &str) -> bool {
+    let letters = |word: &str| word.replace(['_', '-'], "").to_ascii_lowercase();
+    written.get(..1).is_some_and(|first| first.eq_ignore_ascii_case(&meant[..1]))
+        && (meant.strip_prefix(written) == Some("imum")
+            || (written.len().abs_diff(meant.len()) < 3
+                && strsim::osa_distance(&letters(written), &letters(meant)) < 2))
 }

@@ -18,7 +18,7 @@ pub use field::{
     text,
 };
 pub use fit::{can_fit, lost_choice};
-pub use keywords::{check_schema, unenforced};
+pub use keywords::{Stray, check_schema, stray_keyword, unenforced};
 pub use kinds::{Kinds, takes_text};
 pub use operand::Operand;
 pub use shape::{Member, Shape, blank_value};

@@ -172,6 +172,10 @@ fn each_service_gets_environment_variables_of_its_own() {
         let again = read(text).beside(&workflow);
         assert!(again.tools.iter().all(|(_, tool)| workflow.tools.values().any(|it| it == tool)));
     }
+    let beside_ping = |name: &str| json!([{ "name": "ping", "inputSchema": {} }, { "name": name }]);
+    let both = ["bill", "mail"].map(|it| beside_ping(it).to_string());
+    let both = both.iter().map(|it| &**it).fold(sketch("entry -> end"), import);
+    assert_eq!(Vec::from_iter(both.tools["mail"].variables()), ["MCP_SERVER_URL_2"]);
     let mut reworded = workflow;
     let tool = Arc::make_mut(reworded.tools.rows_mut().get_mut("append").unwrap());
     tool.description = "In the designer's own words.".into();

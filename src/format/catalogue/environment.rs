@@ -41,6 +41,8 @@ impl Catalogue {
     fn free_suffix(&self, ours: &HashSet<String>, workflow: &Workflow) -> String {
         let services: HashSet<String> =
             self.tools.iter().map(|(name, tool)| service(name, tool)).collect();
+        let listed: HashSet<&str> =
+            self.tools.iter().map(|(name, it)| served_as(name, it)).collect();
         let is_free = |suffix: &String| {
             let is_ours = |it: &str| it.strip_suffix(suffix).is_some_and(|it| ours.contains(it));
             let users = workflow.tools.iter().filter(|(_, tool)| tool.variables().any(is_ours));
@@ -48,8 +50,11 @@ impl Catalogue {
                 |(name, tool): &(&Name, &Arc<Tool>)| services.contains(&service(name, tool));
             let (on_mcp, others): (Vec<_>, Vec<_>) =
                 users.partition(|(_, tool)| tool.mcp.is_some());
-            // Those share an address, so one is enough, and the rest may have been reworded.
-            (on_mcp.is_empty() || on_mcp.iter().any(is_known)) && others.iter().all(is_known)
+            // Tools that share an address may have been reworded, but not all of them.
+            let is_listed =
+                on_mcp.iter().all(|(name, tool)| listed.contains(served_as(name, tool)));
+            (on_mcp.is_empty() || (is_listed && on_mcp.iter().any(is_known)))
+                && others.iter().all(is_known)
         };
         let numbered = (2..).map(|number| format!("_{number}"));
         [String::new()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
@@ -60,12 +65,15 @@ impl Catalogue {
 fn service(name: &Name, tool: &Tool) -> String {
     match (&tool.http, &tool.mcp) {
         (Some(http), _) if !http.url.starts_with('$') => host_of(&http.url).into(),
-        (_, Some(mcp)) if !mcp.tool.is_empty() => format!("{} {}", mcp.tool, tool.description),
-        (_, Some(_)) => format!("{name} {}", tool.description),
+        (_, Some(_)) => format!("{} {}", served_as(name, tool), tool.description),
         (Some(http), _) => {
             let path = http.url.split(['}', '?']).nth(1).unwrap_or_default();
             format!("{path} {}", tool.description)
         }
         (None, None) => String::new(),
     }
+}
+
+fn served_as<'a>(name: &'a str, tool: &'a Tool) -> &'a str {
+    tool.mcp.as_ref().map(|mcp| &*mcp.tool).filter(|it| !it.is_empty()).unwrap_or(name)
 }

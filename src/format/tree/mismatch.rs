@@ -103,6 +103,10 @@ impl de::Error for Mismatch {
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
+        if key.contains(' ') && !known.contains(&&*key.replace(' ', "_")) {
+            let advice = "between braces, a text with a comma needs quotes";
+            return Self::new(format!("unknown key {}; {advice}", quoted(key))).in_key();
+        }
         let nearest = nearest(key, known);
         Self::new(format!("unknown key {}; the nearest known key is `{nearest}`", quoted(key)))
             .in_key()

@@ -203,6 +203,8 @@ fn likely_slip(nearby: &[&str], kind: &ErrorKind) -> Option<&'static str> {
     let starts_with = |mark| nearby.iter().any(|line| line.trim_start().starts_with(mark));
     if starts_with("```") {
         Some("remove the Markdown fence (```) around the file")
+    } else if ["<<<<<<<", "=======", ">>>>>>>"].into_iter().any(starts_with) {
+        Some("a merge conflict here has not been resolved")
     } else if starts_with("//") {
         Some("a comment starts with `#`, not `//`")
     } else if nearby.iter().any(|line| line.contains('\u{A0}')) {

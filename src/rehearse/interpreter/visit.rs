@@ -50,7 +50,8 @@ pub(super) async fn visit(
     history: &mut History,
 ) -> Result<Answered, Failure> {
     let node = &run.step.node;
-    let context = run.checked.workflow().model_of(node).context_tokens.count();
+    let model = run.checked.workflow().model_of(node);
+    let context = model.context_tokens.count();
     let system: Arc<str> = agent.system(node, &|path| run.text_at(path)).into();
     let tools = on_offer(run, &agent.offers);
     let tools_size = tools.iter().map(|tool| tool.size).sum();
@@ -59,7 +60,11 @@ pub(super) async fn visit(
     loop {
         let (has_tools, counters) = (!visit.tools.is_empty(), run.counters.get());
         let extra = system.len() as u64
-            + if has_tools { tools_size } else { visit.history.size_of_labels() };
+            + match (model.dearest_call(), has_tools) {
+                (None, _) => 0,
+                (_, true) => tools_size,
+                (_, false) => visit.history.size_of_labels(),
+            };
         if visit.history.trim(extra, context) && !std::mem::replace(&mut was_trimmed, true) {
             let values = [("node", run.title()), ("limit", &context.to_string())];
             run.notice("trimmed_history", say("notice.trimmed_history", &values));

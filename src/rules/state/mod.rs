@@ -3,6 +3,7 @@
 mod conversion;
 pub mod read_before_write;
 mod step_types;
+pub mod stray_keyword;
 pub mod type_mismatch;
 pub mod unclosed_placeholder;
 pub mod unknown_variable;

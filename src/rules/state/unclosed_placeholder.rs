@@ -10,12 +10,13 @@ use crate::{
 pub static RULE: Rule = Rule {
     id: "unclosed-placeholder",
     severity: Severity::Warning,
-    summary: "A line of a prompt or argument ends in a placeholder that is never closed.",
+    summary: "A line of a prompt or argument ends in a placeholder that is never closed, or has one with spaces inside its braces.",
     explanation: "Without its closing brace a placeholder is text, so the model or tool gets `{tot` and \
         not the value of `total`. The rule looks for a variable's name, or the start of exactly \
         one, between an opening brace and the end of a line. A brace that is closed further on, \
-        as in pasted JSON or code, is left alone.\n\n\
-        Finish the name and close the brace.",
+        as in pasted JSON or code, is left alone. `{{ total }}`, as other templates spell it, is \
+        text too.\n\n\
+        Finish the name and close the brace, with no spaces inside.",
     bad: r#"loopwright: 1
 state:
   topic: { type: string, input: true }
@@ -41,8 +42,10 @@ fn check(Facts { graph, workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
     let names = Names { workflow, sorted: OnceCell::new() };
     let mut report = |index: NodeIndex, key, found: Vec<Unclosed>, close: &dyn Fn(&mut Node)| {
         let Unclosed { written, closed, .. } = &found[0];
+        let fault =
+            if written.ends_with('}') { "spaces inside its braces" } else { "no closing brace" };
         let message = format!(
-            "`{written}` in {} has no closing brace, so it is sent as text. Did you mean `{closed}`?",
+            "`{written}` in {} has {fault}, so it is sent as text. Did you mean `{closed}`?",
             title(graph, index)
         );
         let label = match found.len() {
@@ -89,6 +92,13 @@ impl Names<'_> {
         let mut found = Vec::new();
         let never_closed = OnceCell::new();
         for open in memchr::memchr_iter(b'{', text.as_bytes()) {
+            if let Some((length, path)) = spaced(&text[open..])
+                && !text[..open].ends_with(['\\', '$'])
+                && (own.contains(&path) || type_at(self.workflow, path).is_some())
+            {
+                let (span, closed) = (open..open + length, ["{{", path, "}}"].concat());
+                found.push(Unclosed { written: &text[span.clone()], span, closed });
+            }
             let Some(word) = last_word(&text[open + 1..]) else { continue };
             let braces = never_closed.get_or_init(|| open_braces(text));
             let is_open = |at: usize| braces.binary_search(&at).is_ok();
@@ -132,6 +142,14 @@ impl Names<'_> {
         }
         mended + &text[copied..]
     }
+}
+
+/// The length of a `{{ path }}` that the text starts with, and its path.
+fn spaced(text: &str) -> Option<(usize, &str)> {
+    let inside = text.strip_prefix("{{")?;
+    let end = inside.find(|c| !matches!(c, ' ' | '.') && !template::is_identifier_char(c))?;
+    let path = inside[..end].trim();
+    (inside[end..].starts_with("}}") && path.len() < end).then_some((end + 4, path))
 }
 
 /// The path that the text starts with, if nothing follows it on its line.

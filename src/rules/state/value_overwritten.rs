@@ -42,21 +42,25 @@ edges:
 };
 
 fn check(facts: &Facts, findings: &mut Vec<Finding>) {
-    let dropped = dropped_at_a_join(facts);
-    for (used, writes) in &dropped {
+    for used in facts.used_variables().filter(is_unread) {
+        let writes = Vec::from_iter(used.accesses.iter().filter(|it| is_for_each_item(facts, it)));
+        if writes.is_empty() {
+            continue;
+        }
         let name = used.name;
         let message = format!(
             "What is written to `{name}` for each item by {} is unset at the join, and nothing reads it. Keep every write.",
-            users(&facts.graph, writes)
+            users(&facts.graph, &writes)
         );
-        let finding = RULE.finding(message).at_accesses(&facts.graph, writes);
+        let finding = RULE.finding(message).at_accesses(&facts.graph, &writes);
         findings.push(
-            finding.at_variable(name, "merge").fixed_by([repair::merge_by_append(facts, *used)]),
+            finding.at_variable(name, "merge").fixed_by([repair::merge_by_append(facts, used)]),
         );
     }
-    for (used, writes) in overwritten_writes(facts) {
+    for (used, mut writes) in overwritten_writes(facts) {
         let name = used.name;
-        if dropped.binary_search_by_key(&used.index(), |(it, _)| it.index()).is_ok() {
+        writes.retain(|write| !(is_unread(&used) && is_for_each_item(facts, write)));
+        if writes.is_empty() {
             continue;
         }
         let message = format!(
@@ -70,19 +74,11 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
     }
 }
 
-/// For each variable that nothing reads, its writes under a `for_each`.
-fn dropped_at_a_join<'a>(facts: &'a Facts) -> Vec<(Used<'a>, Vec<&'a Access<'a>>)> {
-    let Facts { graph, forks, .. } = facts;
-    let repeats =
-        |branch: usize| graph.node(forks.all[forks.branches[branch].fork].node).for_each.is_some();
-    let is_dropped = |write: &&Access| {
-        graph.kind(write.node) != Kind::Fork && forks.around(write.node).any(repeats)
-    };
-    let is_unread = |used: &Used| {
-        used.variable.merge == Merge::Replace
-            && used.accesses.iter().all(|it| it.mode == Mode::Write)
-    };
-    let unread = facts.used_variables().filter(is_unread);
-    let writes = unread.map(|used| (used, Vec::from_iter(used.accesses.iter().filter(is_dropped))));
-    writes.filter(|(_, writes)| !writes.is_empty()).collect()
+fn is_unread(used: &Used) -> bool {
+    used.variable.merge == Merge::Replace && used.accesses.iter().all(|it| it.mode == Mode::Write)
+}
+
+fn is_for_each_item(Facts { graph, forks, .. }: &Facts, write: &Access) -> bool {
+    let repeats = |branch| graph.node(forks.fork_of(branch).node).for_each.is_some();
+    graph.kind(write.node) != Kind::Fork && forks.around(write.node).any(repeats)
 }

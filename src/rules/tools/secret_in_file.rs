@@ -44,8 +44,12 @@ fn check(Facts { workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
             if key.starts_with("http") { tool.http.is_some() } else { tool.mcp.is_some() }
         };
         for (key, noun) in SETTINGS.into_iter().filter(is_given) {
-            let (mut variables, mut taken) = (Vec::new(), HashSet::default());
-            let mut variable = |what: &str, _: &str| {
+            let (mut variables, mut taken, mut slips) = (Vec::new(), HashSet::default(), 0);
+            let mut variable = |what: &str, written: &str| {
+                if let Some(meant) = shell_variable(written) {
+                    slips += 1;
+                    return variables.push_mut(format!("${{{meant}}}")).clone();
+                }
                 let name = fresh_name(&format!("{name} {what}"), "secret", |it| taken.contains(it));
                 let variable = format!("${{{}}}", name.to_uppercase());
                 taken.insert(name);
@@ -61,11 +65,25 @@ fn check(Facts { workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
             let edit = repair::change_tool(name, tool, |tool| {
                 (tool.http, tool.mcp) = (redacted.http, redacted.mcp)
             });
+            let is_slip = slips == variables.len();
             let fix = Fix::offer(format!("Replace it with {}", list(variables.into_iter())), edit);
-            let message = format!(
-                "The tool `{name}` has a credential in its {noun}, which anyone who sees the file could use. Read it from the environment."
-            );
+            let message = if is_slip {
+                format!(
+                    "The tool `{name}` would send a variable's name in its {noun} as the credential. Only `${{NAME}}` is read from the environment."
+                )
+            } else {
+                format!(
+                    "The tool `{name}` has a credential in its {noun}, which anyone who sees the file could use. Read it from the environment."
+                )
+            };
             findings.push(RULE.finding(message).at_tool(name, key).fixed_by([fix]));
         }
     }
+}
+
+/// The name in `$API_KEY` or `%API_KEY%`. With a digit it may be a password, and is not repeated.
+fn shell_variable(written: &str) -> Option<&str> {
+    let name = written.strip_prefix('$').or_else(|| written.strip_circumfix('%', '%'))?;
+    let is_name = name.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+    (is_name && name.starts_with(char::is_alphabetic)).then_some(name)
 }

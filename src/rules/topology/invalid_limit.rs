@@ -94,7 +94,10 @@ fn prompts_past_the_context(graph: &Graph, findings: &mut Vec<Finding>) {
         let mut names: Vec<_> = node.tools.iter().filter(|_| node.kind.has("tools")).collect();
         drop_repeats(&mut names);
         let size_of = |name| *sizes.entry(name).or_insert_with(|| definition_size(graph, name));
-        let tools: usize = names.into_iter().map(size_of).sum();
+        let mut workers: Vec<_> = graph.bindings_of(index).map(|link| link.to).collect();
+        workers.dedup();
+        let described = workers.into_iter().map(|worker| graph.node(worker).description.len());
+        let tools: usize = names.into_iter().map(size_of).chain(described).sum();
         let tokens = |size: fn(&str) -> usize| {
             Model::tokens_in((tools + size(&node.system_prompt) + size(&node.prompt)) as u64)
         };

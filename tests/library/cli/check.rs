@@ -145,6 +145,19 @@ fn fixing_keeps_links_and_permissions() {
 }
 
 #[test]
+fn a_file_that_cannot_be_fixed_still_has_its_findings() {
+    let folder = Folder::with(&[("a.yaml", &with_a_fixable_warning())]);
+    let path = folder.0.join("a.yaml");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    let run = folder.run("check a.yaml --fix --format json");
+    let rules = [0, 1].map(|index| run.json()[0]["findings"][index]["rule"].clone());
+    assert_eq!(rules, ["unreadable-file", "continue-without-feedback"]);
+    assert_eq!((run.status, folder.read("a.yaml")), (2, with_a_fixable_warning()));
+}
+
+#[test]
 fn a_title_cannot_drive_the_terminal_or_ci() {
     let title = r#"lost: { title: "\e[2J\x9b\n::error::x","#;
     let folder = Folder::with(&[("a.yaml", &with_an_error().replace("lost: {", title))]);

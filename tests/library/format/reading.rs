@@ -73,6 +73,8 @@ fn a_refusal_gives_line_column_and_cause() {
 fn common_slips_in_yaml_are_named() {
     let cases = [
         ("```yaml\nloopwright: 1\n```", "Markdown fence"),
+        ("loopwright: 1\n<<<<<<< HEAD\nname: a\n=======\nname: b\n>>>>>>> main", "merge conflict"),
+        ("loopwright: 1\nedges: [{from: a, to: b, description: Fine, carry on}]", "needs quotes"),
         ("// A note\nloopwright: 1", "not `//`"),
         ("loopwright:\u{a0}1\nname: x", "no-break space"),
         ("loopwright: 1\nname: Topic: cats", "quote text that holds `: `"),

@@ -187,3 +187,41 @@ fn a_priced_model_must_have_room_for_the_fixed_part_of_a_prompt() {
         assert_eq!(findings_of("invalid-limit", &workflow).len(), count, "{description}");
     }
 }
+
+#[test]
+fn a_slip_in_a_type_is_told_from_a_keyword_that_is_merely_not_enforced() {
+    for (schema, words) in [
+        ("{properties: {n: {max: 3}}}", "mean `maximum`"),
+        ("{items: {min_length: 3}}", "mean `minLength`"),
+        ("{requried: [a]}", "mean `required`"),
+        ("{description: Short, plain text}", "`plain text` with no value"),
+        ("{oneOf: [{}], allOf: [{}], const: null, format: date, example: 1, max: high}", ""),
+        ("{properties: {maximun: {}, item: {}}, default: {min: 1}, minProperties: 1}", ""),
+    ] {
+        let workflow = read(&format!("tools: {{t: {{returns: {schema}}}}}\nnodes:"));
+        let found = findings_of("stray-keyword", &workflow);
+        assert_eq!(found.len(), usize::from(!words.is_empty()), "{schema}");
+        assert!(found.iter().all(|it| it.message.contains(words)), "{found:?}");
+    }
+}
+
+#[test]
+fn a_variable_in_another_programs_spelling_keeps_its_name() {
+    for written in ["$OPS_TOKEN", "%OPS_TOKEN%"] {
+        let tool = format!(
+            "{{http: {{url: 'https://a.example', headers: {{Authorization: 'Bearer {written}'}}}}}}"
+        );
+        let found = findings_of("secret-in-file", &read(&format!("tools: {{t: {tool}}}\nnodes:")));
+        assert_eq!(found.len(), 1, "{written}");
+        assert_eq!(found[0].fixes[0].label, "Replace it with ${OPS_TOKEN}");
+    }
+}
+
+#[test]
+fn spaces_inside_double_braces_are_found_around_a_variable() {
+    let text = "state: {q: {input: true}}\nnodes: {a: {kind: agent, prompt: '{{ q }} { q } {{ other }} ${{ q }}'}}";
+    let workflow = read(text);
+    let [finding] = &findings_of("unclosed-placeholder", &workflow)[..] else { panic!() };
+    let mended = finding.fixes[0].edit.clone().applied_to(&workflow);
+    assert_eq!(mended.nodes["a"].prompt, "{{q}} { q } {{ other }} ${{ q }}");
+}

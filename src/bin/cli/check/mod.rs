@@ -82,10 +82,13 @@ fn judge(Candidate { path, is_named }: Candidate, fix: bool) -> Option<Verdict> 
         Err(error) if error.is_foreign() && !is_named => return None,
         Err(error) => return Some(Verdict::refused(&input, error)),
     };
-    if fix && let Err(error) = fix::in_place(&mut input, &mut opened) {
-        return Some(Verdict::unusable(&path, format!("cannot write the fixes: {error}")));
+    let failure = fix.then(|| fix::in_place(&mut input, &mut opened).err()).flatten();
+    let mut verdict = Verdict::new(&input, &opened, rules::check(&opened.workflow));
+    if let Some(error) = failure {
+        let unwritten = Verdict::unusable(&path, format!("cannot write the fixes: {error}"));
+        verdict.diagnostics.splice(..0, unwritten.diagnostics);
     }
-    Some(Verdict::new(&input, &opened, rules::check(&opened.workflow)))
+    Some(verdict)
 }
 
 /// A report as `check` prints it, for the commands that errors stop.

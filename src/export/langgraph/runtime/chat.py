@@ -39,6 +39,7 @@ class Chat:
         provider, name = model.provider, model.name
         if not name:
             provider, _, name = os.environ.get("MODEL", "").partition(":")
+            provider = provider.lower().replace("-", "_")
         if not name or model.provider not in ("", provider):
             wanted = model.provider or "provider"
             raise ValueError(f"set the environment variable MODEL to {wanted}:name.")

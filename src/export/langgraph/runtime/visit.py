@@ -65,7 +65,9 @@ async def visit(agent: "Caller", run: Run, system: str, messages: list[Message])
 
 async def _model(agent: "Caller", run: Run, visit: Visit) -> str:
     model, on_offer = run.workflow.models[agent.model], visit["tools_on_offer"]
-    extra = agent.offers_size if on_offer else history.size_of_labels(visit["messages"])
+    extra = 0
+    if model.is_priced:
+        extra = agent.offers_size if on_offer else history.size_of_labels(visit["messages"])
     _fit_history(run, visit, model.context_tokens, extra)
     messages = history.as_sent(visit["messages"], tools_on_offer=on_offer)
     request = Request(run.node, model, visit["system"], messages, agent.offers if on_offer else ())
