@@ -61,7 +61,7 @@ export function partsOf(file: Buffer): Map<string, Buffer> {
   let index = imports.number();
   const bodies = PARTS.map((): Buffer[] => []);
   for (const body of code.list(() => code.run())) {
-    const name = nameOf.get(index++)?.replaceAll(/\[\w{16}\]/g, "") ?? "";
+    const name = nameOf.get(index++)?.replaceAll(/\[[\da-f]+\]/g, "") ?? "";
     bodies[PARTS.findIndex(([, pattern]) => pattern.test(name))]?.push(body);
   }
   const parts = new Map<string, Buffer>(
