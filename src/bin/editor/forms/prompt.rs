@@ -11,7 +11,7 @@ use web_sys::{HtmlTextAreaElement, KeyboardEvent};
 use super::{Field, Source, source::define_if_missing, text::text_area};
 use crate::{
     state::use_editor,
-    widgets::{Suggestion, Suggestions, effect, icon, keyed, live, lucide, memo},
+    widgets::{Suggestion, Suggestions, effect, icon, live, lucide, memo, when},
 };
 
 impl Field<String> {
@@ -55,18 +55,27 @@ impl Field<String> {
         };
         let pieces = memo(move || pieces(&text.get(), &editor.workflow.read(), own));
         let marked = live(move || pieces.get().into_iter().map(highlighted).collect_view());
-        let ruler = move |before: Option<String>| {
-            before.map(|before| view! { <div class="ruler">{before}<i></i></div> }).into_any()
+        // The whole word, since that decides which line it is on.
+        let up_to_word_end = move || {
+            let (caret, mut text) = (started.get()?.len(), text.get());
+            let rest = text.get(caret..)?;
+            text.truncate(caret + rest.find(char::is_whitespace).unwrap_or(rest.len()));
+            Some(text)
         };
-        let backdrop = (keyed(move || started.get(), ruler), marked).into_any();
-        effect(move || {
-            let Some(area) = area.get() else { return };
+        let ruler = move || {
+            view! { <div class="ruler">{live(move || up_to_word_end().unwrap_or_default())}<i></i></div> }.into_any()
+        };
+        let backdrop = (when(move || started.read().is_some(), ruler), marked).into_any();
+        area.on_load(move |area| {
             _ = area.set_attribute("aria-autocomplete", "list");
             _ = area.set_attribute("aria-controls", &suggestions.list_id());
-            _ = match suggestions.active_id() {
+        });
+        let active = memo(move || suggestions.active_id());
+        effect(move || {
+            _ = area.get().map(|area| match active.get() {
                 Some(id) => area.set_attribute("aria-activedescendant", &id),
                 None => area.remove_attribute("aria-activedescendant"),
-            };
+            });
         });
         let label = frame.label.to_lowercase();
         let toggle = move |_| {
