@@ -54,19 +54,34 @@ fn followed(comments: &Comments, old: &Value, new: &Value) -> Option<Comments> {
         return None;
     }
     let (earlier, later) = (members(old), members(new));
-    let (mut is_changed, mut changes) = (false, HashMap::default());
-    for ((label, value), partner) in earlier.iter().zip(partners(&earlier, &later, old.is_array()))
-    {
-        let Some(own) = comments.within.get(&**label) else { continue };
-        let (to, inner) = match partner.map(|index| &later[index]) {
-            Some((to, now)) => (to.clone(), followed(own, value, now)),
-            // Another item may come to have its label. A key may come back.
-            None if old.is_array() => (format!("{label} gone"), None),
-            None => continue,
-        };
-        is_changed |= to != *label || inner.is_some();
-        changes.insert(&**label, (to, inner));
+    let is_list = old.is_array() || new.is_array();
+    let partners = partners(&earlier, &later, is_list);
+    // By their present label: the label that comments get, and what they become within.
+    let mut changes: HashMap<&str, (String, Option<Comments>)> = HashMap::default();
+    let mut carry = |from: &str, to: String, old: &Value, new: &Value| {
+        if let Some((from, own)) = comments.within.get_key_value(from) {
+            changes.insert(from, (to, followed(own, old, new)));
+        }
+    };
+    let list_or_nothing = |value| if Value::is_array(value) { value } else { &Value::Null };
+    for ((label, value), partner) in earlier.iter().zip(&partners) {
+        match partner.map(|index| &later[index]) {
+            Some((to, now)) => carry(label, to.clone(), value, now),
+            // Another item may come to have its label.
+            None if is_list => carry(label, format!("{label} gone"), value, value),
+            None => carry(label, label.clone(), list_or_nothing(value), &Value::Null),
+        }
     }
+    // What has a name gets its comments back if it returns, as after a cut and a paste.
+    let kept: HashSet<usize> = partners.iter().flatten().copied().collect();
+    for (_, (label, now)) in later.iter().enumerate().filter(|(index, _)| !kept.contains(index)) {
+        if !is_list && now.is_array() {
+            carry(label, label.clone(), &Value::Null, now);
+        } else if is_list && !label.starts_with(" #") {
+            carry(&format!("{label} gone"), label.clone(), now, now);
+        }
+    }
+    let is_changed = changes.iter().any(|(from, (to, inner))| from != to || inner.is_some());
     is_changed.then(|| {
         let mut taken: HashSet<String> = changes.values().map(|(to, _)| to.clone()).collect();
         let mut within = Table::<Comments>::default();

@@ -79,7 +79,15 @@ fn comments_tell_items_with_the_same_ends_apart() {
         "{twice}"
     );
 
-    let mut edge = Edge::clone(&read(TWO_ROUTES).edges[0]);
+    let edges = read(TWO_ROUTES).edges;
+    let pasted = edges.iter().map(|edge| Edit::AddEdge(Edge::clone(edge))).collect();
+    let back = edited(TWO_ROUTES, [Edit::RemoveEdges(vec![0, 1, 2]), Edit::All(pasted)]);
+    assert_eq!(back, edited(TWO_ROUTES, []));
+    let with = |when| Edit::PutEdge(0, Edge { when, ..Edge::clone(&edges[0]) });
+    let afresh = edited(TWO_ROUTES, [with(Vec::new()), with(vec![Default::default()])]);
+    assert!(!afresh.contains("} # lower") && afresh.contains("# lower"), "{afresh}");
+
+    let mut edge = Edge::clone(&edges[0]);
     (_, edge.to) = (edge.when.remove(0), "done".into());
     let changed = edited(TWO_ROUTES, [Edit::PutEdge(0, edge)]);
     for kept in ["# Finance\n  - from: gate", "value: 90 } # upper", legal, "to: done } # else"] {
