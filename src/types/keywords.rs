@@ -114,11 +114,20 @@ pub fn stray_keyword(schema: &Object) -> Option<Stray<'_>> {
             return children(written, value).into_iter().find_map(|(_, it)| stray_keyword(it));
         }
         if value.is_null() {
-            let may_be_null = ["const", "default", "example"].contains(&&**written);
-            return (!may_be_null && !written.starts_with("x-")).then_some(Stray::Empty(written));
+            let may_be_null = ANNOTATIONS.contains(&&**written)
+                || ["const", "example", "format"].contains(&&**written)
+                || written.starts_with("x-");
+            return (!may_be_null).then_some(Stray::Empty(written));
         }
+        // What a bare `min` or `max` lacks.
+        let bound = match schema.get("type").and_then(Value::as_str) {
+            Some("string") => "Length",
+            Some("array") => "Items",
+            _ => "imum",
+        };
         let is_meant = |meant: &&str| {
-            is_slip_for(written, meant) && form(meant, value).is_some_and(|(fits, _)| fits)
+            (meant.strip_prefix(written) == Some(bound) || is_slip_for(written, meant))
+                && form(meant, value).is_some_and(|(fits, _)| fits)
         };
         Some(Stray::Misspelt { written, meant: ENFORCED.split(' ').find(is_meant)? })
     })
@@ -127,7 +136,6 @@ pub fn stray_keyword(schema: &Object) -> Option<Stray<'_>> {
 fn is_slip_for(written: &str, meant: &str) -> bool {
     let letters = |word: &str| word.replace(['_', '-'], "").to_ascii_lowercase();
     written.get(..1).is_some_and(|first| first.eq_ignore_ascii_case(&meant[..1]))
-        && (meant.strip_prefix(written) == Some("imum")
-            || (written.len().abs_diff(meant.len()) < 3
-                && strsim::osa_distance(&letters(written), &letters(meant)) < 2))
+        && written.len().abs_diff(meant.len()) < 3
+        && strsim::osa_distance(&letters(written), &letters(meant)) < 2
 }

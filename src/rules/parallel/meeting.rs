@@ -82,7 +82,8 @@ impl Meeting {
         let join = join.or(onward.filter(is_spare));
         let is_plain = join.is_some() || targets().all(|it| is_end(&it) || Some(it) == onward);
         let after = onward.or(targets().min());
-        is_plain.then_some(Self { exits, loose_ends, join, after })
+        let has_way_out = !exits.is_empty() || !loose_ends.is_empty();
+        (is_plain && has_way_out).then_some(Self { exits, loose_ends, join, after })
     }
 
     pub fn has_join(&self) -> bool {

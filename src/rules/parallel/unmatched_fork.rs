@@ -2,7 +2,7 @@ use super::meeting::Meeting;
 use crate::{
     analysis::{DEEPEST_FORK, Facts, Flaw, Fork, Link},
     edit::Edit,
-    model::Owner,
+    model::{Edge, Kind, Owner, Role},
     order::Order,
     rules::{
         Finding, Fix, Rule, Severity,
@@ -112,7 +112,34 @@ fn finding(facts: &Facts, fork: &Fork) -> Option<Finding> {
         Some(Flaw::Crosses(link) | Flaw::WrongJoin(link)) => finding.at(Owner::Edge(link.edge)),
         Some(Flaw::TooDeep) | None => finding,
     };
-    Some(finding.fixed_by(lead_to_join(facts, fork, flaw)))
+    Some(finding.fixed_by(
+        [fail_the_fork(facts, fork, flaw), lead_to_join(facts, fork, flaw)].into_iter().flatten(),
+    ))
+}
+
+/// Failure edges that lead to an end mean to stop the run, which leading them to the join would not.
+fn fail_the_fork(
+    Facts { graph, forks, .. }: &Facts,
+    fork: &Fork,
+    flaw: Option<Flaw>,
+) -> Option<Fix> {
+    let Some(Flaw::Ends(end)) = flaw else { return None };
+    let is_inside = |link: &Link| forks.around(link.from).any(|it| fork.branches.contains(&it));
+    let ways_in: Vec<Link> = graph.incoming(end).filter(is_inside).collect();
+    let is_failure = |link: &Link| link.role == Role::Failure;
+    let own = graph.outgoing(fork.node).find(is_failure);
+    let applies = graph.kind(end) == Kind::End
+        && !ways_in.is_empty()
+        && ways_in.iter().all(is_failure)
+        && own.is_none_or(|link| link.to == end);
+    applies.then(|| {
+        let [from, to] = [fork.node, end].map(|node| graph.id(node).clone());
+        let mut edits = vec![Edit::RemoveEdges(ways_in.iter().map(|link| link.edge).collect())];
+        edits.extend(
+            own.is_none().then(|| Edit::AddEdge(Edge { failure: true, ..Edge::new(from, to) })),
+        );
+        Fix::offer("Move the failure edge to the fork", Edit::All(edits))
+    })
 }
 
 /// If the flow after the join runs on into a branch, it is the branch that has skipped ahead.

@@ -149,7 +149,10 @@ fn spaced(text: &str) -> Option<(usize, &str)> {
     let inside = text.strip_prefix("{{")?;
     let end = inside.find(|c| !matches!(c, ' ' | '.') && !template::is_identifier_char(c))?;
     let path = inside[..end].trim();
-    (inside[end..].starts_with("}}") && path.len() < end).then_some((end + 4, path))
+    (inside[end..].starts_with("}}")
+        && path.len() < end
+        && path.split('.').all(template::is_identifier))
+    .then_some((end + 4, path))
 }
 
 /// The path that the text starts with, if nothing follows it on its line.

@@ -12,7 +12,7 @@ use crate::{
     order::Order,
     rules::{
         Finding, Fix, Rule, Severity,
-        spelling::{Dictionary, advice},
+        spelling::{Dictionary, Suggestion, advice},
         wording::users,
     },
     types,
@@ -104,7 +104,10 @@ fn variable(facts: &Facts, variables: &Dictionary, accesses: &[&Access]) -> Find
     let is_in_warning = accesses.iter().all(|access| access.key == "iteration_warning_message");
     let counter = is_in_warning.then(|| Dictionary::new(Node::WARNING_PLACEHOLDERS).nearest(name));
     let writes = accesses.iter().filter(|access| access.mode == Mode::Write).count();
-    let nearest = match (counter.flatten(), variables.nearest(name)) {
+    let nearest = match (
+        counter.flatten(),
+        variables.nearest(name).map(|it| or_its_item(facts, accesses[0], it)),
+    ) {
         (Some(counter), Some(variable)) => Some((counter, variable.is_plain)),
         // A name that is both written and read is more likely undeclared than misspelt.
         (counter, variable) => {
@@ -127,6 +130,19 @@ fn variable(facts: &Facts, variables: &Dictionary, accesses: &[&Access]) -> Find
     });
     RULE.finding(format!("There is no variable `{name}` for {users} to use. {advice}"))
         .fixed_by(rename.into_iter().chain(declare))
+}
+
+/// In a branch that runs for each item of the suggested list, the item is what was meant.
+fn or_its_item<'a>(facts: &'a Facts, access: &Access, list: Suggestion<'a>) -> Suggestion<'a> {
+    let Facts { graph, forks, .. } = facts;
+    let around = forks.around(access.node).map(|branch| graph.node(forks.fork_of(branch).node));
+    let mut over_it = around.filter(|fork| fork.for_each.as_deref() == Some(list.name));
+    match over_it.find_map(|fork| fork.r#as.as_deref()) {
+        Some(name) if is_item_of(facts, access.name, list.name) => {
+            Suggestion { name, is_plain: false }
+        }
+        _ => list,
+    }
 }
 
 /// As `question` is of `questions`: one letter apart, but no typo.

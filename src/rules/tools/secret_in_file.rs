@@ -81,9 +81,10 @@ fn check(Facts { workflow, .. }: &Facts, findings: &mut Vec<Finding>) {
     }
 }
 
-/// The name in `$API_KEY` or `%API_KEY%`. With a digit it may be a password, and is not repeated.
+/// The name in `$API_KEY` or `%API_KEY%`. One word alone may be a password, which is not repeated.
 fn shell_variable(written: &str) -> Option<&str> {
     let name = written.strip_prefix('$').or_else(|| written.strip_circumfix('%', '%'))?;
-    let is_name = name.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+    let is_name = name.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_')
+        && (name.contains('_') || ["KEY", "TOKEN"].iter().any(|it| name.ends_with(it)));
     (is_name && name.starts_with(char::is_alphabetic)).then_some(name)
 }

@@ -197,3 +197,20 @@ fn what_each_item_writes_must_be_read_in_its_branch_or_kept() {
         .replace("  meet:", "  file: {kind: agent, prompt: 'File {gist}.'}\n  meet:");
     assert_eq!(fired(&read(&with_reader)), [""; 0]);
 }
+
+#[test]
+fn a_failure_that_was_to_end_the_run_still_does_and_no_join_is_added_in_vain() {
+    let workflow = sketch("entry -> fork -> a -> join; fork -> b -> join; a -!> end");
+    let fix = findings_of("unmatched-fork", &workflow).remove(0).fixes.remove(0);
+    let mended = fix.edit.applied_to(&workflow);
+    assert_eq!(errors(&mended), [""; 0]);
+    assert_eq!(mended.edges.last(), sketch("fork -!> end").edges.first());
+    let trapped = sketch("entry -> fork -> a -> r; r -1> a");
+    assert!(findings_of("unmatched-fork", &trapped)[0].fixes.is_empty());
+}
+
+#[test]
+fn the_singular_of_a_list_is_taken_for_its_item() {
+    let workflow = read(&EACH.replace("as: book", "as: item"));
+    assert_eq!(findings_of("unknown-variable", &workflow)[0].fixes[0].label, "Change it to `item`");
+}

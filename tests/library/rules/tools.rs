@@ -193,6 +193,7 @@ fn a_slip_in_a_type_is_told_from_a_keyword_that_is_merely_not_enforced() {
     for (schema, words) in [
         ("{properties: {n: {max: 3}}}", "mean `maximum`"),
         ("{items: {min_length: 3}}", "mean `minLength`"),
+        ("{type: array, min: 1}", "mean `minItems`"),
         ("{requried: [a]}", "mean `required`"),
         ("{description: Short, plain text}", "`plain text` with no value"),
         ("{oneOf: [{}], allOf: [{}], const: null, format: date, example: 1, max: high}", ""),
@@ -219,9 +220,9 @@ fn a_variable_in_another_programs_spelling_keeps_its_name() {
 
 #[test]
 fn spaces_inside_double_braces_are_found_around_a_variable() {
-    let text = "state: {q: {input: true}}\nnodes: {a: {kind: agent, prompt: '{{ q }} { q } {{ other }} ${{ q }}'}}";
+    let text = "state: {q: {input: true}}\nnodes: {a: {kind: agent, prompt: '{{ q }} { q } {{ other }} ${{ q }} {{ q.0 }}'}}";
     let workflow = read(text);
     let [finding] = &findings_of("unclosed-placeholder", &workflow)[..] else { panic!() };
     let mended = finding.fixes[0].edit.clone().applied_to(&workflow);
-    assert_eq!(mended.nodes["a"].prompt, "{{q}} { q } {{ other }} ${{ q }}");
+    assert_eq!(mended.nodes["a"].prompt, "{{q}} { q } {{ other }} ${{ q }} {{ q.0 }}");
 }
