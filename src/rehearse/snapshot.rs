@@ -13,7 +13,8 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     pub nodes: HashMap<Name, Presence>,
-    /// How often each edge has been taken, or each worker binding used.
+    /// How often each edge has been taken, or each worker binding used. One that only an earlier
+    /// item took is here with 0.
     pub takes: HashMap<usize, u64>,
     pub state: Object,
     /// The variables that have been written since the run came to its present node.
@@ -69,7 +70,11 @@ impl Stage {
                     // Each item has caps of its own.
                     if self.checked.steps()[node].node.for_each.is_some() {
                         match at_forks.iter().find(|(fork, _)| *fork == node) {
-                            Some((_, takes)) => snapshot.takes = takes.clone(),
+                            Some((_, before)) => {
+                                for (edge, taken) in &mut snapshot.takes {
+                                    *taken = before.get(edge).copied().unwrap_or(0);
+                                }
+                            }
                             None => at_forks.push((node, snapshot.takes.clone())),
                         }
                     }

@@ -125,6 +125,9 @@ for (const isPulled of [false, true]) {
       };
     });
     if (isPulled) {
+      await editor.button("Start blank").click();
+      await editor.openFromLibrary("Two steps");
+      await expect(editor.name).toHaveValue("Two steps");
       await writeFile(path, "loopwright: 1");
       await utimes(path, new Date(), new Date(Date.now() + 60_000));
       await editor.press("ControlOrMeta+s");

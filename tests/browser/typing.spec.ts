@@ -66,7 +66,7 @@ test("a number may have a decimal comma, and steps with the arrows", async ({
   await inspector.type("Max tool calls", "1,200");
   await editor.press("ArrowUp");
   await inspector.type("Max tool rounds", "12k");
-  await expect(inspector.root.getByRole("alert")).toHaveText("This takes a whole number.");
+  await expect(inspector.field("Max tool rounds")).toHaveAttribute("aria-invalid", "true");
   await editor.press("Tab");
   await expect(inspector.field("Max tool rounds")).toHaveValue("5");
   expect((await editor.file()).nodes.draft).toMatchObject({ warn_at: 0.625, max_tool_calls: 1201 });

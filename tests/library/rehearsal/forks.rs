@@ -140,6 +140,9 @@ edges: [{from: entry, to: fork}, {from: fork, to: rate}, {from: rate, to: gate},
     let stage = stage_of(&format::read(yaml.as_bytes()).unwrap());
     let (run, failures) = stage.judge(&scenario("nodes: {gate: [{route: praise}, {route: join}]}"));
     assert_eq!((run.books.visits_to("praise"), failures), (1, vec![]));
+    let cues = scenario("nodes: {gate: [{route: praise}, {route: join}]}");
+    let takes = stage.snapshot(&stage.play(&cues, Tracing::On), usize::MAX).takes;
+    assert_eq!([3, 4].map(|route| takes.get(&route)), [Some(&0), Some(&1)], "both stay lit");
 }
 
 #[test]

@@ -81,7 +81,7 @@ async fn open(editor: Editor, shelf: Shelf, file: &File, bytes: &[u8]) -> Result
     }
     shelf.add(editor.prepare(workflow).await);
     if matches!(origin, Origin::Yaml | Origin::Json) {
-        shelf.on_disk.set_value(OnDisk::opened(file, bytes));
+        shelf.on_disk.write_value().insert(shelf.open_id(), OnDisk::opened(file, bytes, origin));
     }
     if !notes.is_empty() {
         editor.open_dialog(Dialog::Imported { name, notes });

@@ -53,6 +53,10 @@ pub fn listen(editor: Editor, shelf: Shelf) {
         let command = super::all().find(|command| command.keys.contains(&keys.as_str()));
         if let Some(command) = command {
             event.prevent_default();
+            // A held Ctrl+S would go past its own warning.
+            if event.repeat() && WORKS_IN_FIELDS.contains(&keys.as_str()) {
+                return;
+            }
             browser::finish_typing();
             if untrack(|| (command.is_enabled)(editor)) {
                 (command.run)(editor, shelf);

@@ -8,7 +8,7 @@ use loopwright::{
 use web_sys::KeyboardEvent;
 
 use super::{Field, Lens, frame::Words, lens::Data, text::keep_showing};
-use crate::widgets::{steady, when};
+use crate::{state::use_editor, widgets::steady};
 
 /// A setting that a number field can edit. An empty field stands for its default.
 pub trait Numeric: Data {
@@ -94,7 +94,7 @@ pub(super) fn number_input(
     // While it has the focus it may be empty or half typed, so it is not touched.
     let (is_focused, is_unread) = (RwSignal::new(false), RwSignal::new(false));
     let current = steady(move || number.get());
-    let on_focus = StoredValue::new(None);
+    let (editor, on_focus) = (use_editor(), StoredValue::new(None));
     let written = move || current.get().map(|number| number.to_string());
     keep_showing(
         move || input.get().map(Into::into),
@@ -127,13 +127,12 @@ pub(super) fn number_input(
         on_focus.set_value(current.get_untracked());
         is_focused.set(true);
     };
-    let refusal = move || {
-        let text = if is_whole { "This takes a whole number." } else { "This takes a number." };
-        view! { <p class="refusal" role="alert">{text}</p> }.into_any()
-    };
     let leave = move |_| {
         is_focused.try_set(false);
-        is_unread.try_set(false);
+        if is_unread.try_update(std::mem::take) == Some(true) {
+            let kind = if is_whole { "whole number" } else { "number" };
+            editor.announce(format!("That was no {kind}, so the field is as it was"));
+        }
     };
     view! {
         <input
@@ -152,7 +151,6 @@ pub(super) fn number_input(
             on:focus=enter
             on:blur=leave
         />
-        {when(move || is_unread.get(), refusal)}
     }
     .into_any()
 }

@@ -71,7 +71,10 @@ pub fn settings(editor: Editor, edge: Lens<Edge>) -> AnyView {
             }
             if decider.is_some() || now.max_times.is_some() {
                 fields.push(
-                    field!(edge, max_times, "Cap (times in a run)").placeholder("No cap").number(),
+                    field!(edge, max_times, "Cap (times in a run)")
+                        .placeholder("No cap")
+                        .live_hint(move || cap_hint(editor))
+                        .number(),
                 );
             }
             if decider == Some(DecidedBy::Model) || now.fallback {
@@ -87,9 +90,20 @@ pub fn settings(editor: Editor, edge: Lens<Edge>) -> AnyView {
     )
 }
 
+fn cap_hint(editor: Editor) -> String {
+    let has_items = editor.workflow.read_untracked().nodes.values().any(|it| it.for_each.is_some());
+    if has_items { "Under a for-each, every item counts afresh." } else { "" }.to_owned()
+}
+
 fn conditions(editor: Editor, edge: Lens<Edge>) -> AnyView {
     let fresh = move |_: &[Condition]| {
-        let variable = paths(&editor.workflow.read_untracked()).swap_remove(0);
+        let workflow = editor.workflow.read_untracked();
+        let mut paths = paths(&workflow);
+        let decides = |path: &String| {
+            let shape = Shape::of(&schema_at(&workflow, path));
+            matches!(shape, Shape::Choice | Shape::YesNo | Shape::Number | Shape::WholeNumber)
+        };
+        let variable = paths.swap_remove(paths.iter().position(decides).unwrap_or(0));
         Condition { variable, ..Condition::default() }
     };
     let otherwise = move || {

@@ -182,7 +182,7 @@ fn account(editor: Editor, measure: Measure) -> (Vec<Line>, Highlight) {
             .map_or(Owner::Limits.at("max_visits"), |edge| Owner::Edge(edge).at("max_times"));
         let working = format!("{} passes", grouped(&circuit.passes));
         lines.push(line(
-            format!("Of that, the loop {}", loop_name(&workflow, &circuit.nodes)),
+            format!("Of the total, the loop {}", loop_name(&workflow, &circuit.nodes)),
             working,
             circuit.total,
             place,

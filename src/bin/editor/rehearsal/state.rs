@@ -117,13 +117,13 @@ impl Rehearsing {
         self.is_playing.set(false);
     }
 
-    /// Opens the tab at a page, with the whole workflow in view.
+    /// Opens the tab at a page, with the whole workflow in view if its counters would still show.
     pub fn open(self, editor: Editor, page: Page) {
         editor.show_tab(Tab::Rehearsal);
         set_if_changed(self.page, &page);
         self.position.set(0);
         self.is_playing.set(page == Page::Steps);
-        self.resizing.restart(RESIZE_MS, move || editor.fit());
+        self.resizing.restart(RESIZE_MS, move || editor.fit_if_readable());
     }
 
     /// Plays a saved scenario, or else the draft, from its start.

@@ -69,6 +69,14 @@ impl Editor {
         }
     }
 
+    /// Fits the workflow, unless that would leave its cards too small to read.
+    pub fn fit_if_readable(self) {
+        let (camera, extent) = (self.camera.get_untracked(), self.scene.read_untracked().extent());
+        if extent.is_some_and(|bounds| camera.fitted(bounds).zoom >= crate::surface::NEAR_ZOOM) {
+            self.fit();
+        }
+    }
+
     pub fn fly_to(self, nodes: &[Name], edges: &[usize]) {
         if let Some(bounds) = self.scene.with_untracked(|scene| scene.bounds_of(nodes, edges)) {
             self.fly(|camera| camera.fitted(bounds.inflate(32.0, 16.0)));

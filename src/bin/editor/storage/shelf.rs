@@ -1,5 +1,6 @@
 //! Which workflow is open, and moving between them.
 
+use foldhash::HashMap;
 use leptos::prelude::*;
 use loopwright::{canvas::insert, format, gallery::EXAMPLES, model::Workflow};
 
@@ -37,7 +38,9 @@ pub struct Shelf {
     pub state: RwSignal<SaveState>,
     /// Something that the user should know until they dismiss it.
     pub notice: RwSignal<String>,
-    pub on_disk: StoredValue<OnDisk, LocalStorage>,
+    /// By the id of its workflow.
+    pub on_disk: StoredValue<HashMap<String, OnDisk>, LocalStorage>,
+    pub is_saving_to_disk: StoredValue<bool>,
 }
 
 impl Shelf {
@@ -56,7 +59,8 @@ impl Shelf {
                 SaveState::Failed
             }),
             notice: RwSignal::default(),
-            on_disk: StoredValue::new_local(OnDisk::default()),
+            on_disk: StoredValue::new_local(HashMap::default()),
+            is_saving_to_disk: StoredValue::default(),
         };
         let wants_blank = window().location().search().is_ok_and(|query| query == "?blank");
         match start.last {
@@ -184,7 +188,6 @@ impl Shelf {
         self.note_changes();
         self.editor.load(workflow);
         self.adopt(id, base);
-        self.on_disk.set_value(OnDisk::default());
         self.notice.set(String::new());
         self.editor.fit();
     }
