@@ -97,7 +97,8 @@ impl Frame {
     pub fn styled(self, class: &'static str, control: AnyView) -> AnyView {
         let Self { id, label, record, key, hint, owner, .. } = self;
         let hint = hint.map(|hint| {
-            keyed(move || hint(), |hint| view! { <p class="hint">{prose(&hint)}</p> }.into_any())
+            let line = |hint: String| view! { <p class="hint">{prose(&hint)}</p> };
+            keyed(move || hint(), move |hint| (!hint.is_empty()).then(|| line(hint)).into_any())
         });
         // A finding on `http.url` belongs beside the field for `url`.
         let is_here =
