@@ -85,6 +85,15 @@ test("a drag that starts on the slider's track is one undo step", async ({
   expect(await editor.file()).toEqual(reviewLoop());
 });
 
+test("a lone mark does not remove a limit", async ({ editor, inspector }) => {
+  for (const mark of [",", ".", "-"]) {
+    await inspector.type("Max tool rounds", mark);
+    await editor.press("Tab");
+    await expect(inspector.field("Max tool rounds")).toHaveValue("5");
+  }
+  expect(await editor.file()).toEqual(reviewLoop());
+});
+
 test("JSON in a prompt is not taken for variables", async ({ editor, inspector }) => {
   const prompt = 'Reply as {"score": 1, "tags": {"a": []}} or {} about {topic}';
   await inspector.type("Prompt", prompt);

@@ -102,8 +102,7 @@ pub(super) fn number_input(
     );
     let take = move |text: &str| {
         let read = typed_number(text, notation(is_whole));
-        let is_empty = text.trim_matches([' ', '-', '.', ',']).is_empty();
-        let is_read = read.is_some() || is_empty;
+        let is_read = read.is_some() || text.trim().is_empty();
         is_unread.set(!is_read);
         // Or "128k" would leave the 128 that was typed on the way.
         number.set(if is_read { read } else { on_focus.get_value() });
