@@ -20,7 +20,7 @@ const WRITING: &str = "Writing the file";
 const NOT_WRITTEN: &str = "has been changed or moved by something else, so nothing was written. \
     Open it to compare the two, or save again to choose a file.";
 
-/// What is known of the open workflow's file.
+/// What is known of a workflow's file.
 #[derive(Clone, Default)]
 pub struct OnDisk {
     name: Option<String>,
